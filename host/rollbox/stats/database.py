@@ -169,10 +169,6 @@ class Database:
         ).fetchone()
         return int(missing or 0)
 
-    def devices(self) -> list[str]:
-        """The unique id of every device whose games or archive this database has seen."""
-        return [row[0] for row in self.sql.execute("SELECT name FROM devices WHERE name != ''")]
-
     # Reading
 
     def games(
@@ -229,14 +225,12 @@ class Database:
         query = "SELECT epoch, number, twin FROM games NOT INDEXED WHERE +id = ?"
         return DamagedGame(Key(*self.sql.execute(query, (row,)).fetchone()))
 
-    def dice_counts(self, device: str | None = None) -> DiceCounts:
+    def dice_counts(self) -> DiceCounts:
         """Every die that a device threw, but for those in games that do not add up."""
         import numpy as np
 
         selection = EVERYTHING.also(ON_A_DEVICE)
         self.check(*selection.tables)
-        if device is not None:
-            selection = selection.also("device = (SELECT id FROM devices WHERE name = ?)", device)
         packed = bytearray()
         query = f"SELECT id, {TALLY} FROM games WHERE {selection.condition}"
         for row, tally in self.sql.execute(query, selection.values):

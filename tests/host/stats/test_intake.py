@@ -44,7 +44,6 @@ def test_each_device_and_epoch_has_its_own_cursor():
         database.add("b", 1, [], cursor=150, synced_at=NEW_YEAR)
         cursors = [database.cursor(*key) for key in (("a", 1), ("b", 1), ("a", 2))]
         assert [cursor.position for cursor in cursors] == [100, 150, 0]
-        assert database.devices() == ["a", "b"]
 
 
 def test_an_interrupted_batch_stores_nothing_and_leaves_the_cursor():
@@ -149,8 +148,7 @@ def test_dice_counts_take_pairs_within_throws_and_leave_out_real_dice():
     store(game, record_of(real, game.moves, 2))
     store(written("rules drop-dead; players Ann; throw 5 5 5 5 5", epoch=7), device="other")
     with Database.open() as database:
-        counts = database.dice_counts(DEVICE)
-        assert database.dice_counts().faces == (1, 3, 0, 0, 7, 1)
-    assert counts.faces == (1, 3, 0, 0, 2, 1)
+        counts = database.dice_counts()
+    assert counts.faces == (1, 3, 0, 0, 7, 1)
     pairs = {(n // 6 + 1, n % 6 + 1): times for n, times in enumerate(counts.pairs) if times}
-    assert pairs == {(1, 6): 1, (2, 2): 1, (2, 5): 1}
+    assert pairs == {(1, 6): 1, (2, 2): 1, (2, 5): 1, (5, 5): 2}
