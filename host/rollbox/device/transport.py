@@ -3,7 +3,8 @@
 import math
 import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 from rollbox.base.errors import RollboxError
@@ -34,11 +35,10 @@ class LinkLost(RollboxError):
 
 
 class NoAnswer(LinkLost):
-    """The port is open, but no reply came. `heard` is the last of what came instead."""
+    """The port is open, but no reply came."""
 
-    def __init__(self, heard: bytes) -> None:
+    def __init__(self) -> None:
         super().__init__("the device does not answer. Unplug it, plug it in and try again.")
-        self.heard = heard
 
 
 class DeviceError(RollboxError):
@@ -71,21 +71,26 @@ class Transport:
         self._attempts = attempts
         self._read_seconds = READ_SECONDS * timeout_scale()
         self._reader = wire.Reader(wire.REPLY, wire.MAX_REPLY)
-        self._heard = b""
         # A random start: the device may still hold output that was meant for an earlier run.
         self._serial = secrets.randbits(32)
 
     def request(self, command: str, /, *, within: float = 2.0, **arguments: Any) -> Reply:
         """Send a request, again if `within` seconds bring no reply. `data` carries bytes."""
         request_id, line = self._frame(command, arguments)
-        return _unless_refused(self._exchange(line, request_id, within))
+        with _failure_as_link_lost():
+            for _ in range(self._attempts):
+                self.stream.write(line)
+                reply = self.await_reply(request_id, within)
+                if reply is not None:
+                    return _unless_refused(reply)
+        raise NoAnswer
 
     def request_until(
         self, give_up: Callable[[], bool], command: str, /, *, within: float, **arguments: Any
     ) -> Reply | None:
         """Send a slow request once. None if `give_up` says so first: the next one abandons it."""
         request_id, line = self._frame(command, arguments)
-        try:
+        with _failure_as_link_lost():
             self.stream.write(line)
             for _ in range(math.ceil(within / READ_SECONDS)):
                 reply = self.await_reply(request_id, READ_SECONDS)
@@ -93,16 +98,12 @@ class Transport:
                     return _unless_refused(reply)
                 if give_up():
                     return None
-        except OSError as error:
-            raise _cable_pulled() from error
-        raise NoAnswer(self._heard)
+        raise NoAnswer
 
     def pause(self, seconds: float) -> None:
         """Let time pass on the device, be it real or virtual."""
-        try:
+        with _failure_as_link_lost():
             self.await_reply(b"", seconds)
-        except OSError as error:
-            raise _cable_pulled() from error
 
     def _frame(self, command: str, arguments: dict[str, Any]) -> tuple[bytes, bytes]:
         """A new id, and the line to send."""
@@ -115,18 +116,6 @@ class Transport:
             )
         return request_id, line
 
-    def _exchange(self, line: bytes, request_id: bytes, within: float) -> Reply:
-        self._heard = b""
-        try:
-            for _ in range(self._attempts):
-                self.stream.write(line)
-                reply = self.await_reply(request_id, within)
-                if reply is not None:
-                    return reply
-        except OSError as error:  # pyserial's exceptions are among these
-            raise _cable_pulled() from error
-        raise NoAnswer(self._heard)
-
     def await_reply(self, request_id: bytes, seconds: float) -> Reply | None:
         """Read until the reply with this id comes, or for `seconds` at most."""
         if self.stream.timeout != self._read_seconds:
@@ -136,7 +125,6 @@ class Transport:
         while reads_left > 0 and bytes_left > 0:
             wanted = max(wire.PIECE, self.stream.in_waiting)
             chunk = self.stream.read(wanted)
-            self._heard = (self._heard + chunk)[-wire.MAX_REQUEST :]
             for frame in self._reader.feed(chunk):
                 decoded = wire.decode(frame)
                 if decoded and decoded[0] == request_id:
@@ -154,5 +142,11 @@ def _unless_refused(reply: Reply) -> Reply:
     return reply
 
 
-def _cable_pulled() -> LinkLost:
-    return LinkLost("the connection to the device was lost. Check the cable and try again.")
+@contextmanager
+def _failure_as_link_lost() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:  # pyserial's exceptions are among these
+        raise LinkLost(
+            "the connection to the device was lost. Check the cable and try again."
+        ) from error

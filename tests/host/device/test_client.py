@@ -68,11 +68,10 @@ def test_the_same_request_made_twice_has_two_ids():
 @pytest.mark.parametrize("idle", [b"", b"x", b"temperature: 21.5 C, all is well here\r\n", b"#!A"])
 def test_silence_or_chatter_ends_in_a_timeout(idle):
     far = FarEnd(lambda *_: b"", idle)
-    with pytest.raises(NoAnswer) as raised:
+    with pytest.raises(NoAnswer):
         Client(far).request("hello")
     assert len(far.written) == 3
     assert 4 < far.seconds < 6.2  # 6 s of silence; a read full of chatter may return sooner
-    assert idle in raised.value.heard
 
 
 def test_endless_replies_to_somebody_else_end_too():
