@@ -17,9 +17,9 @@ from rollbox.app.virtual import VirtualDevice
 from rollbox.base.errors import RollboxError
 from rollbox.device import discovery
 from rollbox.device.client import Client, Hello
+from rollbox.device.connect import connect_to_real_data
 from rollbox.device.discovery import SIM, Unavailable
 from rollbox.device.mirror import Mirror
-from rollbox.device.real_data import connect_to_real_data
 from rollbox.device.sharing import Loan
 from rollbox.device.transport import DeviceError, LinkLost
 from rollbox.device.watch import TRIES

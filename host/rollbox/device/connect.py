@@ -8,6 +8,7 @@ from rollbox.base.progress import note
 from rollbox.device import discovery, repl
 from rollbox.device.client import Client, Hello
 from rollbox.device.discovery import Unavailable
+from rollbox.device.testmode import end_test_mode
 from rollbox.device.transport import LinkLost, NoAnswer, Stream
 from rollbox_core import wire
 
@@ -35,6 +36,15 @@ def connect(port: str | None) -> Iterator[Client]:
         hello = _greet(port, stream) or _restart(port, stream)
         _check_api(port, hello)
         yield Client(stream)
+
+
+@contextmanager
+def connect_to_real_data(port: str | None) -> Iterator[Client]:
+    """Connect, and end any test mode that a killed test left on: its games are not the user's."""
+    with connect(port) as client:
+        if client.hello().testing:
+            end_test_mode(client)
+        yield client
 
 
 def look_at(port: str) -> Sighting:

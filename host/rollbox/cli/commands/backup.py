@@ -21,7 +21,7 @@ def backup(
     """Save all that the device holds to a file."""
     from rollbox.backup.file import write_backup
     from rollbox.backup.transfer import take_backup
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
 
     if file == Path("-") or file.is_dir() or not file.parent.is_dir():
         raise RollboxError(f"cannot write {file}: name a file in a folder that exists.")
@@ -42,7 +42,7 @@ def restore(
     from rollbox.backup.check import check_parts
     from rollbox.backup.file import read_backup
     from rollbox.backup.transfer import restore_with_consent
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
 
     saved = read_backup(file)
     contents = check_parts(saved.parts)
@@ -57,8 +57,8 @@ def erase(port: Port = None) -> None:
 
     Settings, players and rule sets stay, and so do the games synced to this computer.
     """
+    from rollbox.device.connect import connect_to_real_data
     from rollbox.device.consent import consent
-    from rollbox.device.real_data import connect_to_real_data
 
     with connect_to_real_data(port) as client, consent(client, "erase"):
         client.erase()

@@ -23,7 +23,7 @@ def config(
     as_json: Json = False,
 ) -> None:
     """Show or change the device's settings and pins."""
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
     from rollbox.device.settings import configure
     from rollbox.text.settings import choices_of, read_assignments, word_for
     from rollbox_core.settings import DEFAULTS

@@ -13,7 +13,7 @@ app = typer.Typer()
 @app.command()
 def crashes(port: Port = None, as_json: Json = False) -> None:
     """Show the device's crash log, oldest first."""
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
 
     with connect_to_real_data(port) as client:
         entries = client.crashes()

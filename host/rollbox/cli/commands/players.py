@@ -30,7 +30,7 @@ def players(context: typer.Context, port: Port = None, as_json: Json = False) ->
 @group.command("list")
 def list_players(port: Port = None, as_json: Json = False) -> None:
     """List the roster."""
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
 
     with connect_to_real_data(port) as client:
         _print(client.players(), as_json)
@@ -39,7 +39,7 @@ def list_players(port: Port = None, as_json: Json = False) -> None:
 @group.command()
 def add(names: Names, port: Port = None, as_json: Json = False) -> None:
     """Add players to the roster, which holds 30."""
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
     from rollbox.device.roster import add_players, new_names
 
     names = new_names(names)
@@ -50,7 +50,7 @@ def add(names: Names, port: Port = None, as_json: Json = False) -> None:
 @group.command()
 def remove(names: Names, port: Port = None, as_json: Json = False) -> None:
     """Take players off the roster. Their games and records stay."""
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
     from rollbox.device.roster import remove_players
 
     with connect_to_real_data(port) as client:

@@ -66,7 +66,7 @@ def push(
     port: Port = None,
 ) -> None:
     """Save a set on the device, in place of any of the same name."""
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
     from rollbox.device.rule_sets import prepare_set, push_set
     from rollbox.stats.rule_sets import named_sets
     from rollbox.text.rules_file import load_rules
@@ -80,7 +80,7 @@ def push(
 @group.command()
 def remove(name: Annotated[str, typer.Argument(help="The set's name.")], port: Port = None) -> None:
     """Remove a set from the device. A game keeps the rules it began with."""
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
     from rollbox.device.rule_sets import remove_set
 
     with connect_to_real_data(port) as client:
@@ -95,7 +95,7 @@ def _device_expected(port: str | None) -> bool:
 
 
 def _sets_on(port: str | None) -> list[Rules]:
-    from rollbox.device.real_data import connect_to_real_data
+    from rollbox.device.connect import connect_to_real_data
 
     with connect_to_real_data(port) as client:
         return client.rule_sets()

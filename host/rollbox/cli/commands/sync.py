@@ -37,8 +37,8 @@ def sync(
 def _sync_once(port: str | None, as_json: bool) -> None:
     import rollbox.stats.sync
     from rollbox.cli.stats_output import suggest_merges
+    from rollbox.device.connect import connect_to_real_data
     from rollbox.device.crashes import count_new_crashes
-    from rollbox.device.real_data import connect_to_real_data
     from rollbox.stats.database import Database
     from rollbox.stats.news import news
 
