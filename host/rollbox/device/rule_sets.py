@@ -1,7 +1,5 @@
 """Putting sets of house rules on a device, and taking them off."""
 
-from dataclasses import dataclass
-
 from rollbox.base.errors import RollboxError
 from rollbox.device.client import Client
 from rollbox.device.lookup import find_name
@@ -10,34 +8,25 @@ from rollbox_core.rules import Rules, preset_names
 from rollbox_core.tables import MODULES as PRESET_TABLES
 
 
-@dataclass(frozen=True)
-class PreparedSet:
-    rules: Rules
-    table: bytes = b""
-    """What the coach and computer players go by. Empty if the firmware has it, or needs none."""
+def prepare_table(rules: Rules) -> bytes:
+    """A set's advice, or nothing if the firmware has it or needs none.
 
-
-def prepare_set(rules: Rules) -> PreparedSet:
-    """Work out a set's advice, which can take seconds, before the port is opened."""
+    Working it out can take seconds, so do it before the port is opened.
+    """
     if rules.name.lower() in preset_names():
         raise RollboxError(
             f"'{rules.name}' is a preset, which every device has. "
             'Give your set a name of its own, with a line such as name = "Ours".'
         )
     if not rules.kind.advised or rules.scoring_key() in PRESET_TABLES:
-        return PreparedSet(rules)
-    return PreparedSet(rules, _advice_for(rules))
+        return b""
+    return advice_for(rules)
 
 
-def push_set(client: Client, prepared: PreparedSet) -> None:
+def push_set(client: Client, rules: Rules, table: bytes) -> None:
     """Save it on the device, and remember it here, so that `--rules` can name it."""
-    client.save_rule_set(prepared.rules, prepared.table)
-    remember(prepared.rules)
-
-
-def send_advice(client: Client, rules: Rules) -> None:
-    """For a set that was made on the device."""
-    client.save_table(rules, _advice_for(rules))
+    client.save_rule_set(rules, table)
+    remember(rules)
 
 
 def remove_set(client: Client, typed: str) -> str:
@@ -50,7 +39,8 @@ def remove_set(client: Client, typed: str) -> str:
     return name
 
 
-def _advice_for(rules: Rules) -> bytes:
+def advice_for(rules: Rules) -> bytes:
+    """The table that the coach and computer players go by."""
     from rollbox.analysis.solver.tables import build_table  # NumPy is slow to load
 
     return build_table(rules)

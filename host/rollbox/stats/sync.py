@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import Advance
 from rollbox.device.client import ArchiveSummary, Client
-from rollbox.device.rule_sets import send_advice
+from rollbox.device.rule_sets import advice_for
 from rollbox.device.transport import DeviceError
 from rollbox.stats.database import Added, Cursor, Database, PowerUps
 from rollbox.stats.rule_sets import remember_all, rules_label
@@ -74,7 +74,7 @@ def _bring_advice(client: Client, report: SyncReport) -> None:
     """After the games: they matter more, and a device that is full can now drop some for room."""
     for rules in client.sets_lacking_tables():
         try:
-            send_advice(client, rules)
+            client.save_table(rules, advice_for(rules))
             report.advised.append(rules_label(rules))
         except DeviceError as error:
             report.remarks.append(f"The coach still lacks advice for {rules_label(rules)}: {error}")

@@ -8,7 +8,7 @@ from rollbox.app.games import view_of
 from rollbox.app.pages.forms import answer, device, done, from_device
 from rollbox.base.errors import RollboxError
 from rollbox.device.client import Client
-from rollbox.device.rule_sets import prepare_set, push_set, remove_set
+from rollbox.device.rule_sets import prepare_table, push_set, remove_set
 from rollbox.text.names import typed_name
 from rollbox.text.rules_file import read_value, rules_named
 from rollbox.text.settings import word_for
@@ -77,17 +77,16 @@ def _send() -> ResponseReturnValue:
     name = typed_name(request.form["name"], MAX_RULES_NAME)
     if name.lower() in preset_names():
         raise RollboxError(f"every Rollbox has rules called {name}. Give yours another name.")
-    prepared = prepare_set(_typed_rules().changed({}, name))
+    rules = _typed_rules().changed({}, name)
+    table = prepare_table(rules)
     with device() as client:
-        others = {rules.name.lower() for rules in client.rule_sets()} - {
-            request.form["was"].lower()
-        }
-        if name.lower() in others:
+        taken = {saved.name.lower() for saved in client.rule_sets()}
+        if name.lower() in taken - {request.form["was"].lower()}:
             raise RollboxError(
                 f"the Rollbox has rules called {name} already. Give these another name, "
                 "or go to House rules and change those."
             )
-        push_set(client, prepared)
+        push_set(client, rules, table)
     return done(
         f"Sent {name} to the Rollbox. To play by them, hold Bank and choose New game, then Rules.",
         url_for(".sets"),

@@ -67,14 +67,15 @@ def push(
 ) -> None:
     """Save a set on the device, in place of any of the same name."""
     from rollbox.device.connect import connect_to_real_data
-    from rollbox.device.rule_sets import prepare_set, push_set
+    from rollbox.device.rule_sets import prepare_table, push_set
     from rollbox.stats.rule_sets import named_sets
     from rollbox.text.rules_file import load_rules
 
-    prepared = prepare_set(load_rules(file, named_sets))
+    rules = load_rules(file, named_sets)
+    table = prepare_table(rules)
     with connect_to_real_data(port) as client:
-        push_set(client, prepared)
-    note(f"Saved '{prepared.rules.name}' on the device.")
+        push_set(client, rules, table)
+    note(f"Saved '{rules.name}' on the device.")
 
 
 @group.command()
