@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from rollbox.base.progress import note
-from rollbox.cli.commands.filters import Player, Rules, Since, Until
-from rollbox.cli.commands.options import Json
+from rollbox.cli.commands.options import Json, Output, Player, Rules, Since, Until
 from rollbox.cli.output import print_json, print_table
 
 app = typer.Typer()
@@ -30,10 +29,7 @@ def export(
             help="json can be imported again; scores suits a spreadsheet; csv has a row a game.",
         ),
     ] = Format.JSON,
-    output: Annotated[
-        Path,
-        typer.Option("--output", "-o", metavar="FILE", help="The file to write, or - for stdout."),
-    ] = Path("-"),
+    output: Output = Path("-"),
     player: Player = None,
     rules: Rules = None,
     since: Since = None,

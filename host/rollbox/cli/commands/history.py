@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from rollbox.base.progress import note
-from rollbox.cli.commands.filters import Player, Rules, Since, Until
-from rollbox.cli.commands.options import GameId, Json
+from rollbox.cli.commands.options import GameId, Json, Player, Rules, Since, Until
 from rollbox.cli.output import print_json
 
 app = typer.Typer()

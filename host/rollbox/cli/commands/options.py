@@ -1,5 +1,6 @@
 """Options and arguments that mean the same in every command."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -37,4 +38,31 @@ RulesName = Annotated[
 GameId = Annotated[
     str,
     typer.Argument(metavar="ID", help="An id from 'rollbox history', just its number, or 'last'."),
+]
+Output = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write, or - for stdout.")
+]
+
+# These narrow which stored games a command looks at.
+Player = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="Only this player's games.")
+]
+Rules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="RULES",
+        help="Only these rules: a preset, a game, a set's name or a TOML file.",
+    ),
+]
+Since = Annotated[
+    str | None,
+    typer.Option("--since", metavar="DATE", help="From the start of 2026-03-14, 2026-03 or 2026."),
+]
+Until = Annotated[
+    str | None,
+    typer.Option("--until", metavar="DATE", help="To the end of that day, month or year."),
+]
+Combine = Annotated[
+    bool, typer.Option("--combine", help="One table for each game, whatever the house rules.")
 ]

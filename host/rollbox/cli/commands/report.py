@@ -7,17 +7,14 @@ import typer
 
 from rollbox.base.files import is_stdout, write_file
 from rollbox.base.progress import note
-from rollbox.cli.commands.filters import Player, Rules, Since, Until
+from rollbox.cli.commands.options import Output, Player, Rules, Since, Until
 
 app = typer.Typer()
 
 
 @app.command()
 def report(
-    output: Annotated[
-        Path,
-        typer.Option("--output", "-o", metavar="FILE", help="The file to write, or - for stdout."),
-    ] = Path("rollbox-report.html"),
+    output: Output = Path("rollbox-report.html"),
     open_it: Annotated[bool, typer.Option("--open", help="Show it in the web browser.")] = False,
     player: Player = None,
     rules: Rules = None,

@@ -3,8 +3,7 @@
 import typer
 
 from rollbox.base.progress import note
-from rollbox.cli.commands.filters import Combine, Player, Rules, Since, Until
-from rollbox.cli.commands.options import Json
+from rollbox.cli.commands.options import Combine, Json, Player, Rules, Since, Until
 from rollbox.cli.output import print_json
 
 app = typer.Typer()
