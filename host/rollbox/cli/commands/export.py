@@ -1,8 +1,7 @@
 """`rollbox export`, `import` and `paths`: games on their way out and in."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,22 +12,16 @@ from rollbox.cli.output import print_json, print_table
 app = typer.Typer()
 
 
-class Format(StrEnum):
-    JSON = "json"
-    CSV = "csv"
-    SCORES = "scores"
-
-
 @app.command()
 def export(
     form: Annotated[
-        Format,
+        Literal["json", "csv", "scores"],
         typer.Option(
             "--format",
             case_sensitive=False,
             help="json can be imported again; scores suits a spreadsheet; csv has a row a game.",
         ),
-    ] = Format.JSON,
+    ] = "json",
     output: Output = Path("-"),
     player: Player = None,
     rules: Rules = None,
@@ -42,7 +35,7 @@ def export(
     from rollbox.stats.export import write
     from rollbox.stats.selection import select
 
-    if as_json and form is not Format.JSON:
+    if as_json and form != "json":
         raise typer.BadParameter(f"give --json or --format {form}, not both")
     with Database.open(snapshot=True) as database:
         database.refuse_to_overwrite(output)

@@ -1,20 +1,14 @@
 """`rollbox play`: the virtual device, in the terminal or from a script."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from rollbox.base.errors import RollboxError
 
 app = typer.Typer()
-
-
-class EngineName(StrEnum):
-    cpython = "cpython"
-    micropython = "micropython"
 
 
 @app.command()
@@ -28,8 +22,9 @@ def play(
         ),
     ] = None,
     engine: Annotated[
-        EngineName, typer.Option(help="What runs the firmware. Each has its own flash.")
-    ] = EngineName.cpython,
+        Literal["cpython", "micropython"],
+        typer.Option(help="What runs the firmware. Each has its own flash."),
+    ] = "cpython",
     seed: Annotated[
         int | None,
         typer.Option(min=0, metavar="N", help="Make a script's dice repeatable."),
@@ -42,7 +37,7 @@ def play(
         from rollbox.virtual.script import read_script, run_script
 
         steps = read_script(script)
-        with users_bench(engine.value, seed) as bench:
+        with users_bench(engine, seed) as bench:
             run_script(bench, steps)
         return
 
@@ -50,7 +45,7 @@ def play(
         raise RollboxError("play needs a terminal. To play from a pipe, use `--script -`.")
     from rollbox.virtual.terminal.app import DeviceApp
 
-    with users_bench(engine.value, seed) as bench, running_as_sim(bench):
+    with users_bench(engine, seed) as bench, running_as_sim(bench):
         window = DeviceApp(bench)
         window.run()
     raise typer.Exit(window.return_code or 0)

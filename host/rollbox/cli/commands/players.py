@@ -10,14 +10,12 @@ from rollbox.base.progress import note
 from rollbox.cli.commands.options import Json, Port
 from rollbox.cli.output import print_json
 
-app = typer.Typer()
-group = typer.Typer()
-app.add_typer(group, name="players")
+app = typer.Typer(name="players")
 
 Names = Annotated[list[str], typer.Argument(metavar="NAME", help="Up to 12 characters each.")]
 
 
-@group.callback(invoke_without_command=True)
+@app.callback(invoke_without_command=True)
 def players(context: typer.Context, port: Port = None, as_json: Json = False) -> None:
     """List, add or remove the players on the device."""
     if context.invoked_subcommand is None:
@@ -27,7 +25,7 @@ def players(context: typer.Context, port: Port = None, as_json: Json = False) ->
         context.fail(f"Put the options after '{context.invoked_subcommand}'.")
 
 
-@group.command("list")
+@app.command("list")
 def list_players(port: Port = None, as_json: Json = False) -> None:
     """List the roster."""
     from rollbox.device.connect import connect_to_real_data
@@ -36,7 +34,7 @@ def list_players(port: Port = None, as_json: Json = False) -> None:
         _print(client.players(), as_json)
 
 
-@group.command()
+@app.command()
 def add(names: Names, port: Port = None, as_json: Json = False) -> None:
     """Add players to the roster, which holds 30."""
     from rollbox.device.connect import connect_to_real_data
@@ -47,7 +45,7 @@ def add(names: Names, port: Port = None, as_json: Json = False) -> None:
         _print(add_players(client, names), as_json)
 
 
-@group.command()
+@app.command()
 def remove(names: Names, port: Port = None, as_json: Json = False) -> None:
     """Take players off the roster. Their games and records stay."""
     from rollbox.device.connect import connect_to_real_data

@@ -9,12 +9,12 @@ from rollbox.cli.commands.options import Json, Port
 from rollbox.cli.output import print_json, print_table
 from rollbox_core.rules import Rules, preset, preset_names, presets_of
 
-app = typer.Typer()
-group = typer.Typer(no_args_is_help=True, help="List, show, push or remove sets of house rules.")
-app.add_typer(group, name="rules")
+app = typer.Typer(
+    name="rules", no_args_is_help=True, help="List, show, push or remove sets of house rules."
+)
 
 
-@group.command("list")
+@app.command("list")
 def list_sets(port: Port = None, as_json: Json = False) -> None:
     """List the presets, and the device's own sets if one is attached."""
     from rollbox.text.rules_file import format_value
@@ -36,7 +36,7 @@ def list_sets(port: Port = None, as_json: Json = False) -> None:
     print_table(["Name", "Source", "Rules"], rows)
 
 
-@group.command()
+@app.command()
 def show(
     name: Annotated[str, typer.Argument(help="A preset, a TOML file or a set on the device.")],
     port: Port = None,
@@ -58,7 +58,7 @@ def show(
         print(format_rules(rules), end="")
 
 
-@group.command()
+@app.command()
 def push(
     file: Annotated[
         str, typer.Argument(help="A TOML rules file, a set's name, or - for standard input.")
@@ -78,7 +78,7 @@ def push(
     note(f"Saved '{rules.name}' on the device.")
 
 
-@group.command()
+@app.command()
 def remove(name: Annotated[str, typer.Argument(help="The set's name.")], port: Port = None) -> None:
     """Remove a set from the device. A game keeps the rules it began with."""
     from rollbox.device.connect import connect_to_real_data
