@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,10 +11,6 @@ from rollbox.base.files import label_of
 from rollbox.base.printable import printable
 from rollbox.cli.commands.options import Json
 from rollbox.cli.output import print_json
-
-if TYPE_CHECKING:
-    from rollbox_core.game import Setup
-    from rollbox_core.moves import Move
 
 app = typer.Typer()
 
@@ -32,8 +28,22 @@ def review(
     """Split a game's results into luck and decisions."""
     from rollbox.analysis.review import review_game
     from rollbox.cli.review_output import as_data, print_review
+    from rollbox.stats.rule_sets import named_sets
+    from rollbox.text.transcript import read_game
 
-    game_id, setup, moves = _written(game) if _is_file(game) else _stored(game)
+    if _is_file(game):
+        written = read_game(game, named_sets)
+        game_id, setup, moves = None, written.game.setup, written.moves
+    else:
+        from rollbox.stats.database import Database
+
+        with Database.open() as database:
+            stored = database.find(game)
+        game_id, setup, moves = stored.id, stored.setup, stored.moves
+        if stored.problem:
+            raise RollboxError(
+                f"game {game_id} cannot be reviewed ({stored.problem}): choose another"
+            )
     accounts = review_game(setup, moves)
     if as_json:
         print_json({"id": game_id, "players": [as_data(account) for account in accounts]})
@@ -48,21 +58,3 @@ def _is_file(typed: str) -> bool:
         return False
     path = Path(typed)
     return typed == "-" or bool(path.suffix) or len(path.parts) > 1 or os.path.isfile(path)
-
-
-def _written(path: str) -> "tuple[str | None, Setup, list[Move]]":
-    from rollbox.stats.rule_sets import named_sets
-    from rollbox.text.transcript import read_game
-
-    written = read_game(path, named_sets)
-    return None, written.game.setup, written.moves
-
-
-def _stored(typed: str) -> "tuple[str | None, Setup, list[Move]]":
-    from rollbox.stats.database import Database
-
-    with Database.open() as database:
-        game = database.find(typed)
-    if game.problem:
-        raise RollboxError(f"game {game.id} cannot be reviewed ({game.problem}): choose another")
-    return game.id, game.setup, game.moves

@@ -19,11 +19,11 @@ def list_sets(port: Port = None, as_json: Json = False) -> None:
     """List the presets, and the device's own sets if one is attached."""
     from rollbox.text.rules_file import format_value
 
-    found = [("preset", preset(name)) for name in preset_names()]
-    if _device_expected(port):
-        found += [("device", rules) for rules in _sets_on(port)]
-    else:
+    on_device = _sets_on(port)
+    if on_device is None:
         note("No Rollbox is attached, so these are the presets alone.")
+    found = [("preset", preset(name)) for name in preset_names()]
+    found += [("device", rules) for rules in on_device or ()]
     if as_json:
         print_json([{**_as_json(rules), "source": source} for source, rules in found])
         return
@@ -47,9 +47,8 @@ def show(
     from rollbox.text.rules_file import format_rules, load_rules
 
     def saved_sets() -> dict[str, Rules]:
-        if _device_expected(port):
-            return {saved.name: saved for saved in _sets_on(port)}
-        return named_sets()
+        on_device = _sets_on(port)
+        return named_sets() if on_device is None else {saved.name: saved for saved in on_device}
 
     rules = load_rules(name, saved_sets)
     if as_json:
@@ -89,13 +88,12 @@ def remove(name: Annotated[str, typer.Argument(help="The set's name.")], port: P
     note(f"Removed '{name}' from the device.")
 
 
-def _device_expected(port: str | None) -> bool:
+def _sets_on(port: str | None) -> list[Rules] | None:
+    """None if no device is named or attached."""
     from rollbox.device.discovery import pico_ports
 
-    return bool(port or pico_ports())
-
-
-def _sets_on(port: str | None) -> list[Rules]:
+    if not (port or pico_ports()):
+        return None
     from rollbox.device.connect import connect_to_real_data
 
     with connect_to_real_data(port) as client:

@@ -27,19 +27,13 @@ def score(
     scored = score_of(load_rules(rules, named_sets), read_faces(" ".join(dice)))
     best, keeps = scored.best, scored.keeps
     if as_json:
-        ascending = [
-            {"dice": keep, "points": points}
-            for points, keep in sorted(keeps, key=_fewest_dice_first)
-        ]
+        fewest_dice_first = sorted(keeps, key=lambda each: (len(each[1]), each[1]))
+        ascending = [{"dice": keep, "points": points} for points, keep in fewest_dice_first]
         print_json({"best": best, "keeps": ascending})
     elif keeps:
         print_table(["Keep", ">Points"], [(" ".join(map(str, k)), points) for points, k in keeps])
     else:
         print("Garbage: 0 points" if scored.garbage else f"{best} points")
-
-
-def _fewest_dice_first(scored_keep: tuple[int, tuple[int, ...]]) -> tuple[int, tuple[int, ...]]:
-    return len(scored_keep[1]), scored_keep[1]
 
 
 @app.command()
