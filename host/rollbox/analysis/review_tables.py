@@ -15,7 +15,7 @@ _SPLIT_HEADINGS = ["Player", ">Turns", ">Par", ">Luck", ">Decisions"]
 
 @dataclass(frozen=True)
 class Table:
-    """With no rows, it is just a remark. A heading that starts with '>' is over numbers."""
+    """With no headings, it is just a remark. A heading that starts with '>' is over numbers."""
 
     title: str
     headings: Sequence[str] = ()
@@ -38,22 +38,23 @@ def review_tables(rules: Rules, accounts: list[Account]) -> list[Table]:
         return [Table("No turn was finished, so there is nothing to measure.")]
     review = part_of(rules, "review")
     mistakes = _mistakes(accounts) if review.HAS_DECISIONS else ()
-    return [*_measures(review.MEASURE, accounts), *_totals(accounts), *mistakes]
+    tables = *_measures(review.MEASURE, accounts), *_totals(accounts), *mistakes
+    return [table for table in tables if table.rows or not table.headings]
 
 
 def _measures(title: str, accounts: list[Account]) -> Iterator[Table]:
-    yield from _table(
+    yield Table(
         title,
         [*_SPLIT_HEADINGS, ">Points"],
         [_in_points(each.name, each.points) for each in accounts if each.points.turns],
     )
-    yield from _table(
+    yield Table(
         "In the last round, measured in the chance to overtake the leader.",
         [*_SPLIT_HEADINGS, ">Overtook"],
         [_in_chances(each.name, each.chase) for each in accounts if each.chase.turns],
     )
     entered = [(each.name, each.real_dice) for each in accounts if each.real_dice.turns]
-    yield from _table(
+    yield Table(
         "With real dice only the result of a turn is known, so luck and decisions stay together.",
         ["Player", ">Turns", ">Par", ">Luck and decisions", ">Points"],
         [
@@ -95,8 +96,8 @@ def _totals(accounts: list[Account]) -> Iterator[Table]:
     parts = {heading: column for heading, column in parts.items() if any(column)}
     if parts.keys() - {">Points above"}:
         names, totals = [each.name for each in accounts], [each.total for each in accounts]
-        rows: list[Sequence[object]] = list(zip(names, *parts.values(), totals, strict=True))
-        yield from _table("How the totals are made up.", ["Player", *parts, ">Total"], rows)
+        rows = list(zip(names, *parts.values(), totals, strict=True))
+        yield Table("How the totals are made up.", ["Player", *parts, ">Total"], rows)
 
 
 def _mistakes(accounts: list[Account]) -> Iterator[Table]:
@@ -108,7 +109,7 @@ def _mistakes(accounts: list[Account]) -> Iterator[Table]:
     ):
         rows = [_mistake_row(name, mistake) for name, mistake in made if mistake.chasing == chasing]
         headings = ["Player", ">Turn", ">Held", "Throw", "Kept", "Better", ">Cost"]
-        yield from _table(title, headings, rows[:COSTLIEST])
+        yield Table(title, headings, rows[:COSTLIEST])
     if not made and any(each.points.turns or each.chase.turns for each in accounts):
         yield Table("No choice cost anything.")
 
@@ -124,8 +125,3 @@ def _move(choice: Choice) -> Dice | str:
         return f"piggyback on {choice.total}" if choice.total else "fresh turn"
     action = "bank" if choice.dice == BANKED else f"throw {choice.dice}"
     return Dice(choice.keep, action)
-
-
-def _table(title: str, headings: list[str], rows: list[Sequence[object]]) -> Iterator[Table]:
-    if rows:
-        yield Table(title, headings, rows)
