@@ -18,9 +18,6 @@ def results_of(game: StoredGame) -> list[Result]:
     """The best first."""
     winners = game.winners if game.contested else []
     # The totals of a game that does not add up may not even be one to a seat.
-    seats = zip(game.players, game.record.computers, game.scores.items(), strict=False)
-    results = [
-        Result(Player(player, bool(style)), name, total, name in winners)
-        for player, style, (name, total) in seats
-    ]
+    seats = zip(game.seated, game.scores.items(), strict=False)
+    results = [Result(player, name, total, name in winners) for player, (name, total) in seats]
     return sorted(results, key=lambda result: (-result.total, not result.won))

@@ -47,9 +47,9 @@ def luck_chart(games: Iterable[StoredGame]) -> LuckChart | None:
             accounts = review_game(game.setup, game.moves)
         except RollboxError:
             return None
-        for name, style, account in zip(game.players, game.record.computers, accounts, strict=True):
+        for player, account in zip(game.seated, accounts, strict=True):
             if account.points.turns:
-                splits[Player(name, bool(style))].append(account.points)
+                splits[player].append(account.points)
         judged += any(account.points.turns for account in accounts)
     if not judged:
         return None

@@ -65,13 +65,7 @@ def race_of(stored: StoredGame) -> Race:
     seats = game.standings()
     places = spread([points.at(game.totals[seat]) for seat in seats], 100 * _LABEL_HEIGHT / height)
     runners = [
-        Runner(
-            Player(stored.players[seat], bool(game.computers[seat])),
-            game.players[seat],
-            game.carried[seat],
-            legs[seat],
-            place,
-        )
+        Runner(stored.seated[seat], game.players[seat], game.carried[seat], legs[seat], place)
         for seat, place in zip(seats, places, strict=True)
     ]
     return Race(stored, target, game.cut_short, rounds, points, height, runners)

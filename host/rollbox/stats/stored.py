@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollbox.base.errors import RollboxError
 from rollbox.stats.dating import BY_CLOCK, BY_HAND, DAY_BY_HAND, UNDATED, Dating
-from rollbox.stats.players import told_apart
+from rollbox.stats.players import Player, told_apart
 from rollbox.stats.tally import Seat, replay_record
 from rollbox.text.transcript import format_game
 from rollbox_core import moves
@@ -79,6 +79,12 @@ class StoredGame:
         return told_apart(self.players)
 
     @cached_property
+    def seated(self) -> list[Player]:
+        """`players`, with computers told from people."""
+        seats = zip(self.players, self.record.computers, strict=True)
+        return [Player(name, bool(style)) for name, style in seats]
+
+    @cached_property
     def setup(self) -> Setup:
         played = self.record.setup
         starters = self.names[: len(played.players)]
@@ -110,7 +116,7 @@ class StoredGame:
     @property
     def contested(self) -> bool:
         """Whether there was anyone to beat."""
-        return len(set(zip(self.players, map(bool, self.record.computers), strict=True))) > 1
+        return len(set(self.seated)) > 1
 
     @cached_property
     def problem(self) -> str | None:

@@ -16,7 +16,6 @@ from rollbox.report.races import race_of
 from rollbox.stats import mending
 from rollbox.stats.database import Database
 from rollbox.stats.formatting import counted
-from rollbox.stats.players import Player
 from rollbox.stats.selection import DELETED_OR_NOT, EVERYTHING
 from rollbox.stats.stored import StoredGame
 
@@ -38,7 +37,6 @@ def _show(id: str) -> str:
         return render_template(
             "game.html",
             stored=game,
-            seated=list(map(Player, game.players, map(bool, game.record.computers))),
             badges=book.summary().badges,
             race=race_of(game),
             story=story,
