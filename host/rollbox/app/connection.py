@@ -84,12 +84,9 @@ class Connection:
 
     def stop(self) -> None:
         self._stopping.set()
-        self.wake()
+        self._wake.set()
         self._thread.join(_WATCH_SECONDS)
         self._virtual.switch_off()
-
-    def wake(self) -> None:
-        self._wake.set()
 
     # For pages and jobs
 
@@ -147,7 +144,7 @@ class Connection:
             yield
         finally:
             self._turn.release()
-            self.wake()
+            self._wake.set()
 
     # The thread
 
@@ -176,7 +173,7 @@ class Connection:
                 self._connect()
         except LinkLost:
             self._disconnect("connecting")
-            self.wake()
+            self._wake.set()
         except (RollboxError, OSError) as error:
             self._disconnect("unreachable", str(error))
         except Exception:  # without this thread, every page would go stale in silence

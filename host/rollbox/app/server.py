@@ -72,15 +72,12 @@ def serving(device: str | None, web_port: int | None) -> Iterator[str]:
             loop.join()
 
 
-@contextmanager
-def _listening(port: int | None) -> Iterator[socket.socket]:
+def _listening(port: int | None) -> socket.socket:
     try:
-        listener = socket.create_server((guard.LOOPBACK, USUAL_PORT if port is None else port))
+        return socket.create_server((guard.LOOPBACK, USUAL_PORT if port is None else port))
     except (OSError, OverflowError) as error:
         if port is not None:
             raise RollboxError(
                 f"cannot listen on port {port}. Give another, or leave --port out."
             ) from error
-        listener = socket.create_server((guard.LOOPBACK, 0))
-    with listener:
-        yield listener
+        return socket.create_server((guard.LOOPBACK, 0))

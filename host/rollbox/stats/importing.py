@@ -23,7 +23,6 @@ from rollbox_core.game import Setup
 from rollbox_core.moves import KIND_THROW
 
 MAX_TEXT_BYTES = 32 * 2**20
-MAX_DATABASE_BYTES = other_database.MAX_BYTES
 _MOST_LINES_NAMED = 5
 _ZIP = b"PK\x03\x04"
 

@@ -1,7 +1,5 @@
 """5000, as the app shows it."""
 
-from types import MappingProxyType
-
 from rollbox.app.games.view import Scoreboard
 from rollbox_core.five_thousand import LAST_ROUND, RACE, FiveThousand
 from rollbox_core.game import Turn
@@ -42,7 +40,7 @@ _KEY_HINTS = {
 
 
 class View(Scoreboard):
-    KEY_HINTS = MappingProxyType(_KEY_HINTS)
+    KEY_HINTS = _KEY_HINTS
     POINTS_CAPTION = "at risk"
     game: FiveThousand
 

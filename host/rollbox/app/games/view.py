@@ -63,10 +63,8 @@ class Scoreboard:
 
     @property
     def lanes(self) -> list[Lane]:
-        game = self.game
-        risked = [
-            self.at_risk if self.under_way and seat == game.seat else 0 for seat in self._seats
-        ]
+        game, seats = self.game, range(len(self.game.players))
+        risked = [self.at_risk if self.under_way and seat == game.seat else 0 for seat in seats]
         length = max(self.target or 1, *map(sum, zip(game.totals, risked, strict=True)))
         return [
             Lane(
@@ -78,9 +76,5 @@ class Scoreboard:
                 up=seat in game.winners() if game.over else seat == game.seat,
                 left=game.left[seat],
             )
-            for seat in self._seats
+            for seat in seats
         ]
-
-    @property
-    def _seats(self) -> range:
-        return range(len(self.game.players))
