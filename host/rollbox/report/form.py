@@ -41,4 +41,4 @@ def form_chart(tallies: Tallies, league: League, table: Table) -> FormChart | No
 
 
 def _stretches_for(games: int) -> int:
-    return min(_MOST_STRETCHES, max(_FEWEST_STRETCHES, games // _GAMES_IN_A_STRETCH))
+    return min(games, _MOST_STRETCHES, max(_FEWEST_STRETCHES, games // _GAMES_IN_A_STRETCH))

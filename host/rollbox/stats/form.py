@@ -21,12 +21,9 @@ class Stretch:
     until: date
 
 
-def form_of(tallies: Tallies, league: League, player: Player, most: int = 12) -> list[Stretch]:
-    """Their finished games, oldest first, in at most `most` stretches of nearly equal size."""
+def form_of(tallies: Tallies, league: League, player: Player, pieces: int) -> list[Stretch]:
+    """Their finished games, oldest first, in so many stretches of nearly equal size."""
     seats = np.flatnonzero(league.is_result & (league.player == tallies.players.index(player)))
-    if not len(seats):
-        return []
-    pieces = min(most, len(seats))
     # A game with no date came before its sync, and before every game that follows it.
     times = np.minimum.accumulate(league.times[::-1])[::-1]
     stretches = []

@@ -15,9 +15,8 @@ from rollbox.stats.dating import Dating
 from rollbox.stats.stored import DATED_BY_WORDS, Key
 from rollbox.stats.tally import Replay
 from rollbox.text.names import written_name
-from rollbox.text.textfile import AtLine
+from rollbox.text.textfile import AtLine, at_line
 from rollbox.text.transcript import Transcript, parse
-from rollbox_core.errors import Refused
 from rollbox_core.game import Setup
 from rollbox_core.names import MAX_PLAYERS
 
@@ -30,15 +29,13 @@ _LONGEST_DEVICE = 64
 
 def games_in(text: str, label: str) -> Iterator[Arrival]:
     for line, game in _entries(text, label):
-        try:
+        with at_line(label, line):
             if not isinstance(game, dict):
                 raise RollboxError("this is not a game: import what 'rollbox export' wrote")
             if arrival := _arrival(game):
                 yield arrival
             else:
                 note(f"{label}, line {line}: this game breaks the rules, and is left out.")
-        except (Refused, RollboxError) as error:
-            raise AtLine(label, line, str(error)) from error
 
 
 def _entries(text: str, label: str) -> Iterator[tuple[int, object]]:

@@ -53,9 +53,6 @@ class SyncReport:
             )
         return lines + self.remarks
 
-    def advice_lines(self) -> list[str]:
-        return [f"The coach now knows {label}." for label in self.advised]
-
 
 def sync(client: Client, database: Database, advance: Advance) -> SyncReport:
     """Set the clock, store the new games, learn the device's rules and give it advice for them.

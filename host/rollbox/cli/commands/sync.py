@@ -63,6 +63,7 @@ def _sync_once(port: str | None, as_json: bool) -> None:
         device = {"device": report.device, "advised": report.advised}
         print_json(report.added.as_json() | losses | device | told.as_json())
     else:
-        for line in (report.added.summary() + ".", *told.lines(), *report.advice_lines()):
+        advised = [f"The coach now knows {label}." for label in report.advised]
+        for line in (report.added.summary() + ".", *told.lines(), *advised):
             print(printable(line))
     sys.stdout.flush()  # with --watch, a script is waiting for this
