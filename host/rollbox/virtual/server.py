@@ -14,9 +14,8 @@ if TYPE_CHECKING:
 
 _IDLE_STEP_S = 0.015
 _TALKING_STEP_S = 0.002
-_TALK_LASTS_S = (
-    0.05  # after the latest byte: the browser app keeps the port open, but is mostly quiet
-)
+# After the latest byte: the browser app keeps the port open, but is mostly quiet.
+_TALK_LASTS_S = 0.05
 # An engine slower than the real thing, or a computer back from sleep, lags and does not catch up.
 _LONGEST_STEP_MS = 50
 _CHUNK = 4096

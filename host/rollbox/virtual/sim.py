@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import serial
 
@@ -70,13 +70,9 @@ def _start(engine: str, seed: int | None) -> Bench:
 
 
 def _join() -> Stream:
-    busy = RollboxError(
+    if url := _read_note(_URL_FILE):
+        with suppress(serial.SerialException):
+            return serial.serial_for_url(url, timeout=1)
+    raise RollboxError(
         "the virtual device is busy with a script or another command. Try again when that ends."
     )
-    url = _read_note(_URL_FILE)
-    if not url:
-        raise busy
-    try:
-        return serial.serial_for_url(url, timeout=1)
-    except serial.SerialException:
-        raise busy from None
