@@ -94,7 +94,8 @@ def _play_to_last_round(store: Store, rules: str) -> None:
     store.start(Setup(preset(rules), usage.NAMES))
     while max(store.game.totals) < store.game.rules["target"]:
         store.play(*usage.next_moves(store.game, chance))
-        store.step()
+        while store.step():
+            pass
 
 
 def _files_after(play: "Callable[[Store], None]") -> Files:

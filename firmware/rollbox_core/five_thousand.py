@@ -26,6 +26,8 @@ _SLOW_THROWN, _SLOW_ENTERED = 40, 200
 
 
 class FiveThousand(Game):
+    FROM_SETUP = Game.FROM_SETUP + ("scorer",)
+
     def __init__(self, setup: Setup) -> None:
         rules = setup.rules
         self.scorer = Scorer(rules)

@@ -71,7 +71,11 @@ class Game:
     """A game's state. It changes only through `play`, and not at all when a move is refused.
 
     A game's class supplies `_play` and `_next_seat`, and overrides whatever else differs.
+    The device saves its attributes, but for those in FROM_SETUP: each must be a number, a switch,
+    a word, a list of those, a Turn or None.
     """
+
+    FROM_SETUP: tuple[str, ...] = ("setup", "rules")
 
     def __init__(self, setup: Setup, dice: int) -> None:
         self.setup = setup

@@ -44,7 +44,8 @@ def play_game(store: "Store", setup: Setup, random: "Random") -> int:
     saves = 0
     while not store.game.over:
         store.play(*next_moves(store.game, random))
-        store.step()
+        while store.step():
+            pass
         saves += 1
     return saves
 

@@ -104,17 +104,23 @@ class Store:
                 raise StoreError(files.explain(error))
 
     def has_chores(self) -> bool:
-        due = self._log.journal_size > _IDLE_LIMIT and not (self._stalled or self.refusal)
-        return due and self._folder.upgraded  # an upgrade waits for a change that somebody makes
+        due = self._log.position_due or self._log.journal_size > _IDLE_LIMIT
+        # An upgrade waits for a change that somebody makes.
+        return due and self._folder.upgraded and not (self._stalled or self.refusal)
 
     def step(self) -> bool:
         """Do a slice of what would otherwise delay some later throw. False if there was none."""
         if not self.has_chores():
             return False
-        from rollbox_device.storage import checkpoint
-
         try:
-            checkpoint.make_half(self._log)
+            if self._log.position_due:
+                from rollbox_device.storage import position
+
+                position.save(self._log)
+            else:
+                from rollbox_device.storage import checkpoint
+
+                checkpoint.make_half(self._log)
         except OSError:  # memory and flash still agree; the next write will report the trouble
             self._stalled = True
         return True

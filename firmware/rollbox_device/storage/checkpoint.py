@@ -19,6 +19,7 @@ if False:  # types only
     from rollbox_device.storage.state import SavedGame
 
 _APPEND = 1024  # bytes at a time: each costs an erase, but more might not fit in the heap
+_QUICK_TO_REPLAY = 40  # moves
 _MAX_SITTINGS_BYTES = 2000  # 250 rows, and with their second copy, one block
 
 
@@ -74,6 +75,7 @@ def save(log: Log) -> None:
         except OSError as error:
             _make_room(log, error, True)
     log.journal, log.journal_size = log.journal + 1, 0
+    log.position_due = log.state.move_count > _QUICK_TO_REPLAY
     remove_old_journals(log)
 
 

@@ -23,10 +23,11 @@ class Log:
         self.state = state
         self.journal = journal  # the name of its file
         self.journal_size = 0
+        self.position_due = False  # see position.py
 
     def record(self, kind: int, body: bytes, time: "int | None" = None) -> None:
         """Apply an event and save it. After an OSError, this object is ahead of the flash."""
-        games = self.state.archive.games
+        games, self.position_due = self.state.archive.games, False
         self.apply(kind, body, time)
         if time is not None and self.state.archive.games != games:
             event = pack(kind | TIMED, time) + body

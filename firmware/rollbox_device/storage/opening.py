@@ -9,12 +9,13 @@ from rollbox_core.long_bytes import LongBytes
 from rollbox_core.long_files import LongReader, format_in, read_front, unseal_long
 from rollbox_core.packing import Damaged, Reader, checksum, unpack_setup
 from rollbox_core.totals import read_totals
-from rollbox_device.storage import files, saving
+from rollbox_device.storage import files, position, saving
 from rollbox_device.storage.archive import Archive
 from rollbox_device.storage.log import TIMED, Log
 from rollbox_device.storage.state import SavedGame, State
 
 if False:  # types only
+    from rollbox_core.game import Game
     from rollbox_core.settings import Settings
 
 
@@ -89,7 +90,9 @@ def read_checkpoint(folder: files.Folder) -> Log:
     else:  # which remembered the setup of one kind of game
         setup = reader.blob()
         kinds = [(unpack_setup(setup).rules.game, setup, b"")] if setup else []
-    state = State(archive, epoch, read_game(reader, version), read_totals(reader))
+    saved = read_game(reader, version)
+    game, count = _resume(folder, (epoch, journal), saved)
+    state = State(archive, epoch, saved, (game, read_totals(reader), count))
     state.previous = read_game(reader, version) if reader.more() else None
     state.last_number, state.tables, state.won_at = last_number, tables, won_at
     for name, setup, share in kinds:
@@ -98,6 +101,19 @@ def read_checkpoint(folder: files.Folder) -> Log:
         if share:
             state.waiting[name] = share
     return Log(folder, state, journal)
+
+
+def _resume(
+    folder: files.Folder, checkpoint: tuple[int, int], saved: SavedGame
+) -> "tuple[Game, int]":
+    """The game after its moves, and how many those are."""
+    setup = unpack_setup(saved.setup)
+    game = setup.rules.kind.new_game(setup)
+    count = position.restore(folder, checkpoint, game)
+    for move in () if count else saved.moves.moves():
+        game.play(move)
+        count += 1
+    return game, count
 
 
 def read_game(reader: LongReader, version: int = FORMAT) -> SavedGame:

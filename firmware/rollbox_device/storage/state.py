@@ -5,7 +5,7 @@ journal is read back, and that is what makes recovery safe to repeat.
 """
 
 from rollbox_core import record_writer
-from rollbox_core.game import Setup
+from rollbox_core.game import Game, Setup
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import Reader, pack, pack_setup, unpack_moves, unpack_setup
 from rollbox_core.totals import NO_WINS, Totals, read_totals
@@ -35,8 +35,14 @@ class SavedGame:
 
 
 class State:
+    """`resumed` is the saved game played out, the totals with it, and its count of moves."""
+
     def __init__(
-        self, archive: Archive, epoch: int, saved: SavedGame, totals: "Totals | None" = None
+        self,
+        archive: Archive,
+        epoch: int,
+        saved: SavedGame,
+        resumed: "tuple[Game, Totals, int] | None" = None,
     ) -> None:
         self.archive = archive
         self.epoch = epoch
@@ -47,7 +53,10 @@ class State:
         self.waiting: dict[str, bytes] = {}  # its share of the totals: see waiting.py
         self.tables: list[bytes] = []  # each is its names and then their styles, latest first
         self.won_at: int | None = None  # when a game of two or more last finished, if known
-        self.open(saved, saved.moves, totals)
+        if resumed:
+            self.present, (self.game, self.totals, self.move_count) = saved, resumed
+        else:
+            self.open(saved, saved.moves)
 
     @property
     def blank(self) -> bool:
@@ -71,19 +80,13 @@ class State:
         others = [table for table in self.tables if sorted(Reader(table).texts()) != sorted(seats)]
         return [pack(*seats)] + others[: _RECENT_TABLES - 1]
 
-    def open(self, saved: SavedGame, moves: LongBytes, counted: "Totals | None" = None) -> None:
-        """Make this the present game, with these moves. If one is illegal, nothing changes.
-
-        Totals that have `counted` the moves already save a third of the time.
-        """
+    def open(self, saved: SavedGame, moves: LongBytes) -> None:
+        """Make this the present game, with these moves. If one is illegal, nothing changes."""
         setup = unpack_setup(saved.setup)
         game, count = setup.rules.kind.new_game(setup), 0  # replay.py would stay in the heap
-        totals = counted or saved.totals_before()
+        totals = saved.totals_before()
         for move in moves.moves():
-            if counted:
-                game.play(move)
-            else:
-                totals.play(game, move)
+            totals.play(game, move)
             count += 1
         saved.moves, saved.won_earlier = moves, saved.won_earlier and game.finished
         if saved.won_earlier:
