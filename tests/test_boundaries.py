@@ -33,6 +33,7 @@ ENTRY_POINTS = {
     "board/clock.py",
     "link/context.py",
     "link/rules.py",
+    "link/selftest.py",
     "link/test.py",
     "menus/house_rules.py",
     "menus/main.py",

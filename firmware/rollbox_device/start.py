@@ -5,7 +5,7 @@ import sys
 
 from micropython import const
 
-from rollbox_device.heap import LoadedCode, collect, collect_for_speed
+from rollbox_device.heap import LoadedCode, collect
 
 if False:  # types only
     from rollbox_core.settings import Settings
@@ -13,12 +13,14 @@ if False:  # types only
     from rollbox_device.storage import Store
 
 # Innermost first, since each level of nested import takes a tenth of the stack.
-_BELOW_THE_SCREENS = (
+_RESIDENT = (
     "rollbox_core.games",
     "rollbox_core.totals",
     "rollbox_device.storage",
     "rollbox_device.board",
     "rollbox_device.entropy",
+    "rollbox_device.ui",
+    "rollbox_device.app",
 )
 _DATA = const("data")
 _TROUBLE = const("menus.trouble")
@@ -28,19 +30,16 @@ _WARY_AFTER = const(2)  # such crashes in a row, after which the game is not res
 
 def run() -> None:
     code = LoadedCode()
-    code.load_for_good(*_BELOW_THE_SCREENS)
+    code.load_for_good(*_RESIDENT)
+    from rollbox_device.app import App
     from rollbox_device.board import Board
     from rollbox_device.entropy import Dice
     from rollbox_device.storage import files
+    from rollbox_device.ui import GAME
 
     board = Board(files.writing)
     dice = Dice(board.noise)
-    # The game is replayed before the screens' code comes, while there is room for its garbage.
     store = _open_store(board)
-    code.load_for_good("rollbox_device.ui", "rollbox_device.app")
-    from rollbox_device.app import App
-    from rollbox_device.ui import GAME
-
     crashes_in_a_row = 0
     while True:
         started = board.clock.ms()
@@ -71,7 +70,6 @@ def _open_store(board: "Board") -> "Store":
 
         light_up(board, settings)
 
-    collect_for_speed()  # or the store's objects would be strewn over the top of the heap
     return Store(_DATA, board.clock.now, board.unique_id, board.clock.ms, ask_for_patience)
 
 

@@ -1,6 +1,7 @@
 """Answers the host's requests, one at a time and a slice at a time.
 
-The command "group.verb" is HANDLERS["verb"] in the module rollbox_device.link.<group>.
+The command "group.verb" is HANDLERS["verb"] in the module rollbox_device.link.<group>. The
+self-test has a second module, so that less of it is in the heap at a time.
 """
 
 from rollbox_core import __version__, wire
@@ -22,6 +23,7 @@ GROUPS = (
     "archive", "audit", "backup", "config", "crashes", "game", "players", "replace", "rules",
     "selftest", "test",
 )  # fmt: skip
+_TRIALS = ("card", "fingerprint", "game", "keeps", "read", "replay", "sound", "start", "write")
 QUIET_MS = 30_000
 _PAUSE_MS = 1000  # after which the latest group's code is let go
 
@@ -123,6 +125,8 @@ class Link:
         group, _, verb = command.partition(".")
         if group not in GROUPS:
             return {"hello": _hello, "screen": _screen}.get(command)
+        if group == "selftest" and verb in _TRIALS:
+            group = "trials"
         self._group = ""  # so that the last group's code can make room
         handlers: dict[str, Handler] = self._load("link." + group).HANDLERS
         self._group = group

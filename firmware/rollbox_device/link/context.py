@@ -60,6 +60,10 @@ class LinkContext:
         else:
             ui.show_game()
 
+    def show_part(self, part: str) -> None:
+        """Replace every screen with the `first_screen` of this module of rollbox_device."""
+        self._ui.wanted = part
+
     def use(self, store: "Store", dice: "Dice", testing: bool) -> None:
         self._ui.store, self._ui.dice, self._shell.testing = store, dice, testing
         self._ui.wake()

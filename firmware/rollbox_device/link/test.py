@@ -8,6 +8,8 @@ from rollbox_core.errors import Refused
 from rollbox_core.wiring import BUTTONS
 from rollbox_device.link.context import WAITING, argument, number
 from rollbox_device.storage import Store
+from rollbox_device.ui import GAME
+from rollbox_device.ui.screen import Screen
 
 if False:  # types only
     from collections.abc import Generator
@@ -15,6 +17,7 @@ if False:  # types only
     from rollbox_core.wire import Message
     from rollbox_device.entropy import Dice
     from rollbox_device.link.context import Handler, Job, LinkContext
+    from rollbox_device.ui.canvas import Canvas
 
 SCRATCH = "scratch"
 MOST_FACES = 1000
@@ -62,9 +65,34 @@ class Session:
         self._context.use(self._users_store, self._real_dice, False)
 
 
-def begin(context: "LinkContext", request: "Message") -> "Message":
+class Starting(Screen):
+    """Stands in for a game's screens, whose room is needed to open the scratch storage."""
+
+    has_footer = False
+
+    def accepts_press(self) -> bool:
+        return False
+
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.headline("Test mode", 20)
+
+
+first_screen = Starting
+
+
+def begin(context: "LinkContext", request: "Message") -> "Job":
     _end_sessions(context)
-    fresh = request.get("keep") is not True
+    context.show_part("link.test")
+    try:
+        yield None
+        scratch = _open_scratch(context, fresh=request.get("keep") is not True)
+        context.sessions["test"] = Session(context, scratch)
+    finally:
+        context.show_part(GAME)
+    return {}
+
+
+def _open_scratch(context: "LinkContext", fresh: bool) -> Store:
     if fresh:
         _remove_scratch()
     scratch = Store(SCRATCH, context.board.clock.now, uptime_ms=context.board.clock.ms)
@@ -73,8 +101,7 @@ def begin(context: "LinkContext", request: "Message") -> "Message":
         settings = context.store.settings
         wiring = [key for key in settings if key.startswith("pin_") or key in ("panel", "flip")]
         scratch.change_settings({key: settings[key] for key in wiring})
-    context.sessions["test"] = Session(context, scratch)
-    return {}
+    return scratch
 
 
 def end(context: "LinkContext", request: "Message") -> "Message":

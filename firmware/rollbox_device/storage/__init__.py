@@ -24,7 +24,6 @@ if False:  # types only
     from rollbox_core.moves import Move
     from rollbox_core.settings import Settings
 
-_LONG_STATE = 7000  # bytes, in its two copies: a game of a thousand moves or more
 # Journal sizes at which a checkpoint is made: when there is time, and before the next move.
 _IDLE_LIMIT, _HARD_LIMIT = 300, 440
 _TOO_LONG = f"a game cannot have more than {MAX_MOVES} moves: end it, or start a new one"
@@ -60,9 +59,8 @@ class Store:
             self.settings = self.settings or opening.usual_settings()
             opening.open_folder(folder)
             self.settings = opening.read_settings(folder)
-            if before_long_replay and folder.size("state") > _LONG_STATE:
-                before_long_replay(self.settings)
-            log, whole = (None, False) if folder.refusal else opening.read_log(folder)
+            warn = before_long_replay and (lambda: before_long_replay(self.settings))
+            log, whole = (None, False) if folder.refusal else opening.read_log(folder, warn)
             if not (log and whole):
                 from rollbox_device.storage import epochs
 

@@ -93,10 +93,11 @@ def pack_state(log: Log, journal: int) -> "list[bytes | LongBytes]":
 
 
 def pack_game(saved: "SavedGame") -> "list[bytes | LongBytes]":
-    before = saved.before if isinstance(saved.before, bytes) else saved.before.pack()
+    before = saved.before if isinstance(saved.before, LongBytes) else saved.before.pack()
+    size = before.size if isinstance(before, LongBytes) else len(before)
     time, won_earlier = _packed_time(saved.time), pack(int(saved.won_earlier))
     fields = pack(saved.epoch, saved.number, saved.revision, time, saved.moves.size)
-    return [pack(saved.setup, len(before)), before, fields, saved.moves, won_earlier]
+    return [pack(saved.setup, size), before, fields, saved.moves, won_earlier]
 
 
 def _packed_time(time: "int | None") -> int:

@@ -38,16 +38,17 @@ class Log:
         self.journal_size += len(entry)
 
     def apply(self, kind: int, body: bytes, time: "int | None") -> None:
-        state, reader = self.state, Reader(body)
+        state = self.state
         if kind == MOVES:
             state.play(body, time)
         elif kind == START:
             state.start(body or state.present.setup, time)
         elif kind == SYNCED:
+            reader = Reader(body)
             state.archive.synced_end = reader.number()
             state.archive.synced_games = reader.number()
         elif kind == DROPPED:
-            state.archive.start = reader.number()
+            state.archive.start = Reader(body).number()
         elif kind == NEW_EVENING:
             state.new_evening()
         else:

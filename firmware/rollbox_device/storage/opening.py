@@ -15,8 +15,14 @@ from rollbox_device.storage.log import TIMED, Log
 from rollbox_device.storage.state import SavedGame, State
 
 if False:  # types only
+    from collections.abc import Callable
+
     from rollbox_core.game import Game
     from rollbox_core.settings import Settings
+
+    Warn = Callable[[], None] | None
+
+_LONG_GAME = 2000  # bytes: a thousand moves or so
 
 
 def open_folder(folder: files.Folder) -> None:
@@ -46,11 +52,11 @@ def read_settings(folder: files.Folder) -> "Settings":
     return settings.validated(json.loads(Reader(preferences).text()) if preferences else {})
 
 
-def read_log(folder: files.Folder) -> "tuple[Log | None, bool]":
-    """As much as can be read, and whether that is all."""
+def read_log(folder: files.Folder, warn: "Warn") -> "tuple[Log | None, bool]":
+    """As much as can be read, and whether that is all. `warn` is called before a long replay."""
     log = None
     try:
-        log = read_checkpoint(folder)
+        log = read_checkpoint(folder, warn)
         _catch_up(log)
     except Refused:
         return log, False
@@ -75,7 +81,7 @@ def open_sealed(folder: files.Folder, name: str) -> "LongBytes | None":
     return unseal_long(folder.read, name, folder.size(name))
 
 
-def read_checkpoint(folder: files.Folder) -> Log:
+def read_checkpoint(folder: files.Folder, warn: "Warn" = None) -> Log:
     reader, archive = LongReader(open_sealed(folder, "state") or LongBytes()), Archive(folder)
     number = reader.number
     version, journal = read_front(reader, archive)
@@ -91,7 +97,7 @@ def read_checkpoint(folder: files.Folder) -> Log:
         setup = reader.blob()
         kinds = [(unpack_setup(setup).rules.game, setup, b"")] if setup else []
     saved = read_game(reader, version)
-    game, count = _resume(folder, (epoch, journal), saved)
+    game, count = _resume(folder, (epoch, journal), saved, warn)
     state = State(archive, epoch, saved, (game, read_totals(reader), count))
     state.previous = read_game(reader, version) if reader.more() else None
     state.last_number, state.tables, state.won_at = last_number, tables, won_at
@@ -104,20 +110,24 @@ def read_checkpoint(folder: files.Folder) -> Log:
 
 
 def _resume(
-    folder: files.Folder, checkpoint: tuple[int, int], saved: SavedGame
+    folder: files.Folder, checkpoint: tuple[int, int], saved: SavedGame, warn: "Warn"
 ) -> "tuple[Game, int]":
     """The game after its moves, and how many those are."""
     setup = unpack_setup(saved.setup)
     game = setup.rules.kind.new_game(setup)
     count = position.restore(folder, checkpoint, game)
-    for move in () if count else saved.moves.moves():
+    if count:
+        return game, count
+    if warn and saved.moves.size > _LONG_GAME:
+        warn()
+    for move in saved.moves.moves():
         game.play(move)
         count += 1
     return game, count
 
 
 def read_game(reader: LongReader, version: int = FORMAT) -> SavedGame:
-    saved = SavedGame(reader.blob(), reader.blob() if version > 1 else read_totals(reader))
+    saved = SavedGame(reader.blob(), reader.long_blob() if version > 1 else read_totals(reader))
     saved.epoch, saved.number, saved.revision = reader.number(), reader.number(), reader.number()
     saved.time, saved.moves = _read_time(reader), reader.long_blob()
     saved.won_earlier = version > 1 and reader.number() == 1

@@ -39,7 +39,7 @@ def restore(folder: Folder, checkpoint: tuple[int, int], game: Game) -> int:
 
     Returns how many moves it stands for, or 0.
     """
-    data, fields = folder.read(_FILE, 0, folder.size(_FILE)), _fields(game)
+    data, fields = folder.read(_FILE, 0, -1), _fields(game)
     if data[:4] != _seal(checkpoint, fields, data[4:]):
         return 0
     reader = Reader(data, 4)

@@ -19,7 +19,7 @@ _RECENT_TABLES = 4
 class SavedGame:
     """One game as stored. It gets its id the first time that it is filed in the archive."""
 
-    def __init__(self, setup: bytes, before: "Totals | bytes") -> None:
+    def __init__(self, setup: bytes, before: "Totals | LongBytes") -> None:
         self.setup = setup
         self.before = before  # the totals without this game; left packed until they are needed
         self.moves = LongBytes()
@@ -31,7 +31,9 @@ class SavedGame:
 
     def totals_before(self) -> Totals:
         before = self.before
-        return read_totals(Reader(before)) if isinstance(before, bytes) else before.copy()
+        if isinstance(before, Totals):
+            return before.copy()
+        return read_totals(Reader(before.read(0, before.size)))
 
 
 class State:

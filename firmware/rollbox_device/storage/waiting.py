@@ -66,9 +66,10 @@ def _put_aside(log: Log) -> None:
 def _take_up(log: Log, name: str) -> bool:
     state = log.state
     packed = opening.open_sealed(log.folder, _file_of(name))
-    saved = (
-        opening.read_game(LongReader(packed)) if packed else SavedGame(state.last_setups[name], b"")
-    )
+    if packed:
+        saved = opening.read_game(LongReader(packed))
+    else:
+        saved = SavedGame(state.last_setups[name], Totals())
     if saved.number and saved.epoch != state.epoch:  # it may have waited through a restore
         saved.revision += REVISION_LEAP
     saved.before = _totals_without(state, name)
