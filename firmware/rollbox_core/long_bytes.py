@@ -16,6 +16,11 @@ if False:  # types only
 PIECE = 512  # the most that is read at once; anything shorter is simply kept in memory
 
 
+def source_of(read: "Callable[[str, int, int], bytes]", name: str) -> "Source":
+    """Made here, in code that is always loaded: a function keeps its whole module alive."""
+    return lambda offset, count: read(name, offset, count)
+
+
 class LongBytes:
     """A row of parts, which only grows. Each is bytes, or (source, offset, count)."""
 

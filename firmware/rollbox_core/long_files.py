@@ -3,7 +3,7 @@
 from binascii import crc32
 
 from rollbox_core.layout import Extent, copies_of
-from rollbox_core.long_bytes import PIECE, LongBytes
+from rollbox_core.long_bytes import PIECE, LongBytes, source_of
 from rollbox_core.packing import Damaged, Reader
 
 if False:  # types only
@@ -20,10 +20,7 @@ def unseal_long(read: "Read", name: str, size: int) -> "LongBytes | None":
     """As `layout.unseal`, but the content is read again as it is needed."""
     copies = copies_of(name)
     size //= copies
-
-    def source(offset: int, count: int) -> bytes:
-        return read(name, offset, count)
-
+    source = source_of(read, name)
     for start in range(0, copies * size, size) if size >= 4 else ():
         crc = 0
         for at in range(0, size, 1024):

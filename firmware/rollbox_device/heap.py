@@ -56,7 +56,8 @@ def collection_is_near() -> bool:
 
 
 class LoadedCode:
-    """Forgets the modules that nothing is using, but for those that were loaded for good.
+    """Forgets the modules that nothing is using. Those that were loaded before it was made, or
+    later for good, stay.
 
     A user is whatever needs code for a while: an open screen, or a group of USB commands. It is
     credited with the modules that were imported just before it appeared, but for those that are
@@ -70,13 +71,12 @@ class LoadedCode:
         self._resident = set(sys.modules)
         self._claims: list[tuple[object, list[str]]] = []
 
-    def load_for_good(self, *names: str) -> None:
-        """Import these modules, which then stay with all that they import."""
+    def load_for_good(self, name: str) -> None:
+        """Import a module, which then stays with all that it imports."""
         self.keep_for([user for user, _ in self._claims])
         collect_for_import()
         before = set(sys.modules)
-        for name in names:
-            __import__(name)
+        __import__(name)
         self._resident |= set(sys.modules) - before
 
     def keep_for(self, users: list[object]) -> None:

@@ -5,23 +5,13 @@ import sys
 
 from micropython import const
 
-from rollbox_device.heap import LoadedCode, collect
+from rollbox_device.heap import LoadedCode, collect, collect_for_import, collect_for_speed
 
 if False:  # types only
     from rollbox_core.settings import Settings
     from rollbox_device.board import Board
     from rollbox_device.storage import Store
 
-# Innermost first, since each level of nested import takes a tenth of the stack.
-_RESIDENT = (
-    "rollbox_core.games",
-    "rollbox_core.totals",
-    "rollbox_device.storage",
-    "rollbox_device.board",
-    "rollbox_device.entropy",
-    "rollbox_device.ui",
-    "rollbox_device.app",
-)
 _DATA = const("data")
 _TROUBLE = const("menus.trouble")
 _SOON_MS = const(5000)  # a crash this soon after a start may come again by itself
@@ -29,14 +19,18 @@ _WARY_AFTER = const(2)  # such crashes in a row, after which the game is not res
 
 
 def run() -> None:
-    code = LoadedCode()
-    code.load_for_good(*_RESIDENT)
-    from rollbox_device.app import App
+    collect_for_import()
+    # isort: off
+    # Innermost first, since each level of nested import takes a tenth of the stack.
+    from rollbox_core import games, totals  # noqa: F401
+    from rollbox_device.storage import files
     from rollbox_device.board import Board
     from rollbox_device.entropy import Dice
-    from rollbox_device.storage import files
     from rollbox_device.ui import GAME
+    from rollbox_device.app import App
+    # isort: on
 
+    code = LoadedCode()
     board = Board(files.writing)
     dice = Dice(board.noise)
     store = _open_store(board)
@@ -70,6 +64,7 @@ def _open_store(board: "Board") -> "Store":
 
         light_up(board, settings)
 
+    collect_for_speed()  # or the store's objects would be strewn over the top of the heap
     return Store(_DATA, board.clock.now, board.unique_id, board.clock.ms, ask_for_patience)
 
 

@@ -4,6 +4,7 @@ import os
 
 from rollbox_core import layout
 from rollbox_core.errors import Refused
+from rollbox_core.long_bytes import source_of
 
 if False:  # types only
     from rollbox_core.long_bytes import Source
@@ -107,4 +108,4 @@ class Folder:
         return None if self.refusal else layout.unseal(self.read, name, self.size(name), front)
 
     def source(self, name: str) -> "Source":
-        return lambda offset, count: read(self.path(name), offset, count)
+        return source_of(self.read, name)
