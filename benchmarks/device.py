@@ -129,9 +129,18 @@ def feel() -> Iterator[Figure]:
 def start_up() -> Iterator[Figure]:
     with chip_with(histories.ten_players_on_full_flash()) as chip:
         resumed = chip.frames[0].end
+    with chip_with(histories.ten_players_before_a_checkpoint()) as chip:
+        longest_journal = chip.frames[0].end
+    with chip_with(histories.without_position(histories.ten_players_on_full_flash())) as chip:
+        replayed = chip.frames[0].end
+    with chip_with(histories.busiest_table()) as chip:
+        coached = chip.frames[0].end
     with chip_with(BASELINE_LOG, "baseline") as chip:
         baseline = chip.frames[0].end
     yield Figure("Power-on to a ten-player game, flash full, ms", resumed, 1000, baseline)
+    yield Figure("  just before a checkpoint, ms", longest_journal)
+    yield Figure("  with no saved position, ms", replayed)
+    yield Figure("  at the busiest table, with a throw for the coach, ms", coached)
     for games in (10, 10_000):
         with chip_with(histories.solo_games(games)) as chip, new_computer() as database:
             yield Figure(f"With {games:,} games: power-on, ms", chip.frames[0].end)
@@ -154,10 +163,12 @@ def first_throws(chip: Chip, games: int) -> Iterator[float]:
 
 def long_games() -> Iterator[Figure]:
     for real_dice, undo in ((False, "Take back"), (True, "Undo")):
-        with chip_with(histories.near_the_move_limit(real_dice), heap_bytes=PICO_W_HEAP) as chip:
+        files, dice = histories.near_the_move_limit(real_dice), "real" if real_dice else "thrown"
+        with chip_with(files, heap_bytes=PICO_W_HEAP) as chip:
+            yield Figure(f"Move limit, {dice} dice: power-on to the game, ms", chip.frames[0].end)
+        with chip_with(histories.without_position(files), heap_bytes=PICO_W_HEAP) as chip:
             chip.wait_until_idle()
-            dice = "real dice" if real_dice else "thrown"
-            yield Figure(f"Move limit, {dice}: power-on to a message, ms", chip.frames[0].end)
+            yield Figure("  with no saved position, to a message, ms", chip.frames[0].end)
             yield Figure("  to the game, ms", chip.frames[1].end)
             chip.press("roll")
             while not chip.screen()[-1].startswith("Let go: " + undo):

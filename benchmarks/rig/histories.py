@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 Files = dict[str, bytes]
 
+_NEARLY_DUE = 293  # bytes of journal, with no room for another press
+
 
 @cache
 def solo_games(count: int) -> Files:
@@ -40,6 +42,20 @@ def ten_players_on_full_flash() -> Files:
         while not sync.summary(store)["start"]:
             usage.play_wide_game(store)
         _play_to_last_round(store, "classic")
+
+    return _files_after(play)
+
+
+@cache
+def ten_players_before_a_checkpoint() -> Files:
+    """Classic 5000 in its fifth round or so, with as long a journal as a quiet moment leaves."""
+
+    def play(store: Store) -> None:
+        chance = Random(0)
+        store.start(Setup(preset("classic"), usage.NAMES))
+        while store.move_count < 200 or store.log.journal_size < _NEARLY_DUE:
+            store.play(*usage.next_moves(store.game, chance))
+            usage.idle(store)
 
     return _files_after(play)
 
@@ -77,8 +93,14 @@ def near_the_move_limit(real_dice: bool) -> Files:
                 made.append(move)
         store.start(setup)
         store.rewrite(made)
+        usage.idle(store)
 
     return _files_after(play)
+
+
+def without_position(files: Files) -> Files:
+    """As after an update or a restore, when the game has to be replayed."""
+    return {path: content for path, content in files.items() if path != "data/position"}
 
 
 def _play_solo(store: Store, count: int) -> None:
@@ -94,8 +116,7 @@ def _play_to_last_round(store: Store, rules: str) -> None:
     store.start(Setup(preset(rules), usage.NAMES))
     while max(store.game.totals) < store.game.rules["target"]:
         store.play(*usage.next_moves(store.game, chance))
-        while store.step():
-            pass
+        usage.idle(store)
 
 
 def _files_after(play: "Callable[[Store], None]") -> Files:

@@ -38,14 +38,19 @@ def next_moves(game: "Any", random: "Random") -> "list[Move]":
     return chosen + [moves.throw([random.randint(1, 6) for _ in range(count)])]
 
 
+def idle(store: "Store") -> None:
+    """Do the chores of a quiet moment."""
+    while store.step():
+        pass
+
+
 def play_game(store: "Store", setup: Setup, random: "Random") -> int:
     """Returns how many times it saved."""
     store.start(setup)
     saves = 0
     while not store.game.over:
         store.play(*next_moves(store.game, random))
-        while store.step():
-            pass
+        idle(store)
         saves += 1
     return saves
 

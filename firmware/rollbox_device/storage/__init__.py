@@ -59,7 +59,7 @@ class Store:
             self.settings = self.settings or opening.usual_settings()
             opening.open_folder(folder)
             self.settings = opening.read_settings(folder)
-            warn = before_long_replay and (lambda: before_long_replay(self.settings))
+            warn = (lambda: before_long_replay(self.settings)) if before_long_replay else None
             log, whole = (None, False) if folder.refusal else opening.read_log(folder, warn)
             if not (log and whole):
                 from rollbox_device.storage import epochs

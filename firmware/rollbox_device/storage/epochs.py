@@ -93,6 +93,6 @@ def erase(log: Log) -> None:
     log.state.waiting = {name: Totals().pack() for name in old.waiting}
     checkpoint.save(log)
     checkpoint.remove_dropped(log)
-    for name in ("headings", "sittings"):
+    for name in ("headings", "position", "sittings"):
         saving.remove_tree(log.folder.path(name))
     archive.headings, archive.saved_headings = [], 0

@@ -149,8 +149,8 @@ def test_the_manual_lists_every_request():
     root = Path(__file__).parents[3]
     manual = (root / "docs" / "protocol.md").read_text(encoding="utf-8")
     served = set()
-    for group in GROUPS:
-        source = (root / "firmware" / "rollbox_device" / "link" / f"{group}.py").read_text("utf-8")
+    for group, module in [*zip(GROUPS, GROUPS, strict=True), ("selftest", "trials")]:
+        source = (root / "firmware" / "rollbox_device" / "link" / f"{module}.py").read_text("utf-8")
         verbs = re.findall(r'"(\w+)": ', source.partition("\nHANDLERS")[2])
         served |= {f"{group}.{verb}" for verb in verbs}
     assert set(re.findall(r"^\| `(\w+\.\w+)`", manual, re.MULTILINE)) == served

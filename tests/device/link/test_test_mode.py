@@ -46,6 +46,17 @@ def test_the_users_files_are_byte_identical_afterwards(bench):
     assert users_files(bench) == before
 
 
+@pytest.mark.parametrize("engine", ["cpython"], indirect=True)
+def test_the_game_comes_back_if_scratch_storage_cannot_be_opened(bench):
+    screen = bench.screen()
+    (bench.flash / "files" / "scratch.ready").mkdir()
+    (bench.flash / "files" / "scratch.ready" / "format").write_bytes(b"9\n")
+    with pytest.raises(DeviceError, match="newer firmware"):
+        bench.client.request("test.begin")
+    assert not bench.client.hello().testing
+    assert bench.screen() == screen
+
+
 @pytest.mark.parametrize("ending", ["quiet", "reset", "power cut"])
 def test_it_ends_by_itself_and_a_button_left_down_throws_nothing(bench, ending):
     screen = bench.screen()

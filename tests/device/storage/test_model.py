@@ -29,6 +29,7 @@ from rollbox_device.storage import (
     saving,
     sync,
 )
+from tests.support.games import all_about
 
 SETUPS = [
     usage.SOLO,
@@ -159,9 +160,10 @@ class Device(RuleBasedStateMachine):
         self.store.settle_evening(False)
         self.evening += 1
 
-    @rule()
-    def idle(self):
-        self.store.step()
+    @rule(steps=st.integers(1, 3))
+    def idle(self, steps):
+        for _ in range(steps):
+            self.store.step()
 
     @rule(setup=st.sampled_from(SETUPS))
     def start(self, setup):
@@ -317,7 +319,7 @@ class Device(RuleBasedStateMachine):
         assert vars(store.game.setup) == vars(self.present.setup)
         assert list(store.moves()) == self.present.moves
         assert store.move_count == len(self.present.moves)
-        assert store.game.totals == replay(self.present.setup, self.present.moves).totals
+        assert all_about(store.game) == all_about(replay(self.present.setup, self.present.moves))
         assert store.can_reopen == bool(self.blank and self.reopenable)
         assert (store.roster, store.settings["mute"]) == (self.roster, self.mute)
         assert store.crashes() == []
@@ -331,6 +333,7 @@ def tiny_files_and_pieces(monkeypatch):
         monkeypatch.setattr(module, "SEGMENT", 400)
     for module in (corrections, long_bytes, long_files, saving):
         monkeypatch.setattr(module, "PIECE", 64)
+    monkeypatch.setattr(checkpoint, "_QUICK_TO_REPLAY", 0)
 
 
 Device.TestCase.settings = settings(

@@ -33,6 +33,7 @@ def view(store):
     seen = {
         "summary": summary,
         "game": (pack_setup(store.game.setup), list(store.moves()), store.game.totals[:]),
+        "turn": (store.move_count, store.game.turn.throws[:], store.game.last_move),
         "totals": (totals.games, totals.turns, totals.points, totals.faces[:]),
         "records": (totals.top_ten, totals.wins),
         "recent games": [record.encode() for record in recent],
@@ -137,7 +138,7 @@ def _steps(store):
                 return
             chosen = usage.next_moves(store.game, random)
             yield "play", lambda store, chosen=chosen: store.play(*chosen)
-            if idle:
+            while idle and store.has_chores():
                 yield "compaction", lambda store: store.step()
 
     def solo_games(count, idle=True):
