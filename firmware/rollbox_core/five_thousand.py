@@ -1,5 +1,6 @@
 """5000: keep counters, then bank them or throw on."""
 
+from rollbox_core import const
 from rollbox_core.errors import IllegalMove
 from rollbox_core.five_thousand_keys import KEYS, PRESETS
 from rollbox_core.game import Game, Setup, Turn
@@ -22,7 +23,8 @@ if False:  # types only
 RACE, LAST_ROUND, STAR_TURNS = range(3)
 
 # Points a move for a daring player of classic, the slowest preset: thrown, and with real dice.
-_SLOW_THROWN, _SLOW_ENTERED = 40, 200
+_SLOW_THROWN = const(40)
+_SLOW_ENTERED = const(200)
 
 
 class FiveThousand(Game):

@@ -2,6 +2,7 @@
 
 from binascii import crc32
 
+from rollbox_core import const
 from rollbox_core.errors import Refused
 from rollbox_core.game import COMPUTER_STYLES, Setup
 from rollbox_core.games import GAMES
@@ -38,10 +39,15 @@ _PLAIN_MOVES = (BANK, BUST, STAR)
 _LATER_PLAIN_MOVES = (PIGGYBACK, END)
 
 # A move is a number, and the commoner it is the smaller. These are where each kind starts.
-_LEAVE, _DICE, _POINTS = 3, 14, 0x100000
-_DICE_END = _DICE + 2 * 55987  # 6 + 36 + ... + 6**6 ways to throw, counted from 1
+_LEAVE = const(3)
+_DICE = const(14)
+_POINTS = const(0x100000)
+_DICE_END = const(_DICE + 2 * 55987)  # 6 + 36 + ... + 6**6 ways to throw, counted from 1
 # Release 1.0 takes these for damage, and so skips a game that it would misread.
-_REJOIN, _TOTAL, _JOIN, _LATER_PLAIN = 0x1C000, 0x1C010, 0x1C020, 0x1C021
+_REJOIN = const(0x1C000)
+_TOTAL = const(0x1C010)
+_JOIN = const(0x1C020)
+_LATER_PLAIN = const(0x1C021)
 _LONGEST_TAIL = 1 + 4 * MAX_NAME
 
 

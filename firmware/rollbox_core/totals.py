@@ -1,5 +1,6 @@
 """A device's lifetime figures. They outlive the games that they were counted from."""
 
+from rollbox_core import const
 from rollbox_core.game import Game, Turn
 from rollbox_core.games import GAMES
 from rollbox_core.moves import KIND_THROW
@@ -21,7 +22,7 @@ MAX_BESTS = 13  # rule sets of one game: as many as there are presets and saved 
 NO_WINS = b"\x00"  # a tally with no rows
 
 _NOBODY = (0, "")
-_FORMAT_2 = 16  # added to the length of the top ten, where the fields of format 2 follow
+_FORMAT_2 = const(16)  # added to the length of the top ten, where the fields of format 2 follow
 
 
 class Bests:

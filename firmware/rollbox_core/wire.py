@@ -8,6 +8,8 @@ whatever came before.
 import binascii
 import json
 
+from rollbox_core import const
+
 if False:  # types only
     from collections.abc import Callable
     from typing import Any
@@ -30,7 +32,7 @@ REPLY_DATA = 512
 # The device writes in pieces of this size: the only way found for a write never to block.
 PIECE = 32
 
-_DIGITS = 8  # of the request id and of the checksum, both in hexadecimal
+_DIGITS = const(8)  # of the request id and of the checksum, both in hexadecimal
 _BODY_START = len(REQUEST) + _DIGITS + 1
 
 

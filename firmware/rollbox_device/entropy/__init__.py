@@ -5,7 +5,7 @@ Every call does one short slice of that, so that the dice keep tumbling meanwhil
 
 from hashlib import sha256
 
-from rollbox_core import health
+from rollbox_core import const, health
 from rollbox_device.entropy.drbg import HmacDrbg
 
 if False:  # types only
@@ -19,7 +19,7 @@ SEED_BATCHES = 2  # 384 credited bits: SP 800-90A's 256 of entropy and 128 of no
 ATTEMPTS = 3  # failed batches in a row before a throw is refused
 
 _SLICE = health.BATCH // 5
-_DRAW = 32  # bytes at a time: one SHA-256 output
+_DRAW = const(32)  # bytes at a time: one SHA-256 output
 
 
 class NoiseFault(Exception):

@@ -2,7 +2,9 @@
 
 from hashlib import sha256
 
-_BLOCK = 64
+from rollbox_core import const
+
+_BLOCK = const(64)
 _INNER_PAD = int.from_bytes(b"\x36" * _BLOCK, "little")
 _OUTER_PAD = int.from_bytes(b"\x5c" * _BLOCK, "little")
 

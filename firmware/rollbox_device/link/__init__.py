@@ -4,6 +4,8 @@ The command "group.verb" is HANDLERS["verb"] in the module rollbox_device.link.<
 self-test has a second module, so that less of it is in the heap at a time.
 """
 
+from micropython import const
+
 from rollbox_core import __version__, wire
 from rollbox_core.errors import Refused
 from rollbox_device.link.context import WAITING, LinkContext
@@ -25,7 +27,7 @@ GROUPS = (
 )  # fmt: skip
 _TRIALS = ("card", "fingerprint", "game", "keeps", "read", "replay", "sound", "start", "write")
 QUIET_MS = 30_000
-_PAUSE_MS = 1000  # after which the latest group's code is let go
+_PAUSE_MS = const(1000)  # after which the latest group's code is let go
 
 _NO_MEMORY = "the device is short of memory: unplug it, plug it in and try again"
 

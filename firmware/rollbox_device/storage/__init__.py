@@ -4,6 +4,7 @@ When a method of Store returns, what it changed is on flash. What only a host as
 sync.py, backup.py and restore.py, which take a Store.
 """
 
+from rollbox_core import const
 from rollbox_core.errors import Refused
 from rollbox_core.game import Game, Setup
 from rollbox_core.layout import SEGMENT, table_name
@@ -25,7 +26,8 @@ if False:  # types only
     from rollbox_core.settings import Settings
 
 # Journal sizes at which a checkpoint is made: when there is time, and before the next move.
-_IDLE_LIMIT, _HARD_LIMIT = 300, 440
+_IDLE_LIMIT = const(300)
+_HARD_LIMIT = const(440)
 _TOO_LONG = f"a game cannot have more than {MAX_MOVES} moves: end it, or start a new one"
 
 

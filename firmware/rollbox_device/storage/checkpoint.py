@@ -6,6 +6,7 @@ opening.py reads what this writes. On a full flash, the oldest games make way.
 import os
 import struct
 
+from rollbox_core import const
 from rollbox_core.layout import SEGMENT, SITTING_ROW
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import pack
@@ -18,9 +19,9 @@ if False:  # types only
     from rollbox_core.packing import Bytes
     from rollbox_device.storage.state import SavedGame
 
-_APPEND = 1024  # bytes at a time: each costs an erase, but more might not fit in the heap
-_QUICK_TO_REPLAY = 40  # moves
-_MAX_SITTINGS_BYTES = 2000  # 250 rows, and with their second copy, one block
+_APPEND = const(1024)  # bytes at a time: each costs an erase, but more might not fit in the heap
+_QUICK_TO_REPLAY = const(40)  # moves
+_MAX_SITTINGS_BYTES = const(2000)  # 250 rows, and with their second copy, one block
 
 
 def make(log: Log) -> None:

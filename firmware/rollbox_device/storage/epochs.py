@@ -6,6 +6,7 @@ Each takes a new random epoch, so that a host can never mistake a new game for o
 import os
 from hashlib import sha256
 
+from rollbox_core import const
 from rollbox_core.game import Setup
 from rollbox_core.games import GAMES
 from rollbox_core.layout import SEGMENT
@@ -19,7 +20,7 @@ from rollbox_device.storage.archive import Archive
 from rollbox_device.storage.log import Log
 from rollbox_device.storage.state import SavedGame, State
 
-_TYPICAL_RECORD = 23
+_TYPICAL_RECORD = const(23)
 
 
 def new_epoch(folder: files.Folder, *old: int) -> int:

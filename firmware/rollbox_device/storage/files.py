@@ -2,7 +2,7 @@
 
 import os
 
-from rollbox_core import layout
+from rollbox_core import const, layout
 from rollbox_core.errors import Refused
 from rollbox_core.long_bytes import source_of
 
@@ -19,8 +19,8 @@ except ImportError:  # CPython
 
 
 NO_SPACE = 28
-_MISSING = 2
-_CORRUPT = 84
+_MISSING = const(2)
+_CORRUPT = const(84)
 
 
 class StoreError(Refused):

@@ -2,7 +2,7 @@
 
 import json
 
-from rollbox_core import settings
+from rollbox_core import const, settings
 from rollbox_core.errors import Refused
 from rollbox_core.layout import FORMAT
 from rollbox_core.long_bytes import LongBytes
@@ -22,7 +22,7 @@ if False:  # types only
 
     Warn = Callable[[], None] | None
 
-_LONG_GAME = 2000  # bytes: a thousand moves or so
+_LONG_GAME = const(2000)  # bytes: a thousand moves or so
 
 
 def open_folder(folder: files.Folder) -> None:

@@ -28,7 +28,8 @@ def save(log: "Log") -> None:
     values = [getattr(game, field) for field in fields]
     text = json.dumps([each.__dict__ if isinstance(each, Turn) else each for each in values])
     # Names stay out of the JSON: MicroPython misreads CPython's way of writing an emoji.
-    content = pack(state.move_count, text, pack_move(game.last_move), *game.players)
+    latecomers = game.players[len(game.setup.players) :]
+    content = pack(state.move_count, text, pack_move(game.last_move), *latecomers)
     with writing, open(log.folder.path(_FILE), "wb") as file:
         file.write(_seal((state.epoch, log.journal), fields, content))
         file.write(content)
@@ -46,7 +47,8 @@ def restore(folder: Folder, checkpoint: tuple[int, int], game: Game) -> int:
     move_count = reader.number()
     for field, value in zip(fields, json.loads(reader.blob())):
         setattr(game, field, _turn(value) if isinstance(value, dict) else value)
-    game.last_move, game.players = next(unpack_moves(reader.blob())), reader.texts()
+    game.last_move = next(unpack_moves(reader.blob()))
+    game.players += reader.texts()
     return move_count
 
 

@@ -1,6 +1,6 @@
 """Putting a backup in place of the store: staged beside it, checked, and then one rename."""
 
-from rollbox_core import parts
+from rollbox_core import const, parts
 from rollbox_core.errors import Refused
 from rollbox_core.layout import REVISION_LEAP, SEGMENT
 from rollbox_device.storage import Store, checkpoint, files, opening, saving, space
@@ -8,7 +8,7 @@ from rollbox_device.storage.epochs import new_epoch
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
 
-_STAGING_BLOCKS = 18  # three folders, and the unused end of each file's last block
+_STAGING_BLOCKS = const(18)  # three folders, and the unused end of each file's last block
 
 
 def room_for(archive_bytes: int) -> int:

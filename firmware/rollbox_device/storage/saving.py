@@ -7,7 +7,7 @@ is ever opened "wb": it is replaced by a rename.
 import os
 from binascii import crc32
 
-from rollbox_core import layout
+from rollbox_core import const, layout
 from rollbox_core.long_bytes import PIECE, LongBytes
 from rollbox_core.packing import Reader, pack
 from rollbox_device.storage.files import Folder, size_of, writing
@@ -20,9 +20,9 @@ if False:  # types only
 # Added to the store's own name: a restore that is arriving, and one that is about to replace it.
 STAGED, READY = ".staged", ".ready"
 
-_DIRECTORY = 0x4000
-_MAX_CRASHES = 3
-_MAX_CRASH_TEXT = 600
+_DIRECTORY = const(0x4000)
+_MAX_CRASHES = const(3)
+_MAX_CRASH_TEXT = const(600)
 
 
 def make(folder: Folder) -> None:

@@ -1,5 +1,6 @@
 """What a sitting, which is one power-up, can tell about time when there may be no clock."""
 
+from rollbox_core import const
 from rollbox_core.packing import pack
 from rollbox_core.totals import NO_WINS
 from rollbox_device.storage.log import NEW_EVENING, Log
@@ -10,7 +11,7 @@ if False:  # types only
     from rollbox_device.storage.state import State
 
 EVENING_GAP = 6 * 3600  # seconds without a win, after which an evening is over
-_MAX_GAPS_BYTES = 2048  # a byte for a game of under two minutes, and else two
+_MAX_GAPS_BYTES = const(2048)  # a byte for a game of under two minutes, and else two
 
 
 class Sitting:

@@ -2,6 +2,8 @@
 
 import os
 
+from rollbox_core import const
+
 BLOCK = 4096
 SEGMENT_BLOCKS = 4
 SLOT_BLOCKS = 57  # the most that one firmware may take
@@ -10,9 +12,9 @@ SLOT_BLOCKS = 57  # the most that one firmware may take
 # update, and meanwhile its room serves test mode and a restore.
 _CODE = 2 * SLOT_BLOCKS + 4
 # Eight advice tables 16, three folders 6, and 5 for the state and the other small files.
-_OTHER_DATA = 27
+_OTHER_DATA = const(27)
 # What must really be free for play to go on: a draft, a copied block, a folder splitting.
-_WORKING = 6
+_WORKING = const(6)
 
 
 def measure() -> tuple[int, int]:

@@ -4,7 +4,7 @@ Nothing here writes to flash. The same event gives the same bytes when it happen
 journal is read back, and that is what makes recovery safe to repeat.
 """
 
-from rollbox_core import record_writer
+from rollbox_core import const, record_writer
 from rollbox_core.game import Game, Setup
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import Reader, pack, pack_setup, unpack_moves, unpack_setup
@@ -12,8 +12,8 @@ from rollbox_core.totals import NO_WINS, Totals, read_totals
 from rollbox_device.storage.archive import Archive
 
 # Beyond this many bytes of moves in two games, the earlier gives up its chance of being reopened.
-_TWO_GAMES = 4096
-_RECENT_TABLES = 4
+_TWO_GAMES = const(4096)
+_RECENT_TABLES = const(4)
 
 
 class SavedGame:

@@ -53,7 +53,8 @@ class List(Screen):
         self._wanted = label
 
     def answers_at_once(self, button: str) -> bool:
-        return button == "next" and (self.index + 1) % _ENTRIES_SHOWN > 0  # not a new page
+        following = (self.index + 1) % len(self._entries)
+        return button == "next" and following // _ENTRIES_SHOWN == self.index // _ENTRIES_SHOWN
 
     def tap(self) -> None:
         self._entries[self.index][2]()
