@@ -1,12 +1,10 @@
 """Answers the host's requests, one at a time and a slice at a time.
 
-The command "group.verb" is HANDLERS["verb"] in the module rollbox_device.link.<group>. The
+The command "group.verb" is the function on_<verb> of rollbox_device.link.<group>. The
 self-test has a second module, so that less of it is in the heap at a time.
 """
 
-from micropython import const
-
-from rollbox_core import __version__, wire
+from rollbox_core import __version__, const, wire
 from rollbox_core.errors import Refused
 from rollbox_device.link.context import WAITING, LinkContext
 
@@ -130,9 +128,10 @@ class Link:
         if group == "selftest" and verb in _TRIALS:
             group = "trials"
         self._group = ""  # so that the last group's code can make room
-        handlers: dict[str, Handler] = self._load("link." + group).HANDLERS
+        # Not getattr, which would keep the name of every unknown verb in the heap for good.
+        handler: Handler | None = self._load("link." + group).__dict__.get("on_" + verb)
         self._group = group
-        return handlers.get(verb)
+        return handler
 
 
 def _hello(context: "LinkContext", request: "Message") -> "Message":

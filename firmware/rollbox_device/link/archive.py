@@ -6,34 +6,34 @@ from rollbox_device.storage import sync
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, LinkContext
+    from rollbox_device.link.context import LinkContext
 
 
-def set_clock(context: "LinkContext", request: "Message") -> "Message":
+def on_clock(context: "LinkContext", request: "Message") -> "Message":
     context.board.clock.set(number(request, "time", least=1))
     return {"module": context.board.clock.module}
 
 
-def summary(context: "LinkContext", request: "Message") -> "Message":
+def on_summary(context: "LinkContext", request: "Message") -> "Message":
     return sync.summary(context.store)
 
 
-def headings(context: "LinkContext", request: "Message") -> "Message":
+def on_headings(context: "LinkContext", request: "Message") -> "Message":
     return {"data": sync.headings(context.store)}
 
 
-def read(context: "LinkContext", request: "Message") -> "Message":
+def on_read(context: "LinkContext", request: "Message") -> "Message":
     epoch, position = number(request, "epoch"), number(request, "position")
     count = number(request, "count", 1, REPLY_DATA)
     return {"data": sync.read(context.store, epoch, position, count)}
 
 
-def sittings(context: "LinkContext", request: "Message") -> "Message":
+def on_sittings(context: "LinkContext", request: "Message") -> "Message":
     offset = number(request, "offset")
     return {"data": sync.sittings(context.store)[offset : offset + REPLY_DATA]}
 
 
-def ages(context: "LinkContext", request: "Message") -> "Message":
+def on_ages(context: "LinkContext", request: "Message") -> "Message":
     sitting, offset = context.store.sitting, number(request, "offset")
     return {
         "epoch": sitting.epoch,
@@ -43,19 +43,8 @@ def ages(context: "LinkContext", request: "Message") -> "Message":
     }
 
 
-def acknowledge(context: "LinkContext", request: "Message") -> "Message":
+def on_acknowledge(context: "LinkContext", request: "Message") -> "Message":
     epoch, end, games = number(request, "epoch"), number(request, "end"), number(request, "games")
     reads = number(request, "format") if "format" in request else 1
     sync.acknowledge(context.store, epoch, end, games, reads)
     return {}
-
-
-HANDLERS: "dict[str, Handler]" = {
-    "clock": set_clock,
-    "summary": summary,
-    "headings": headings,
-    "read": read,
-    "sittings": sittings,
-    "ages": ages,
-    "acknowledge": acknowledge,
-}

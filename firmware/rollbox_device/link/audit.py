@@ -11,7 +11,7 @@ from rollbox_device.link.context import number
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, Job, LinkContext
+    from rollbox_device.link.context import Job, LinkContext
 
 _BYTES_A_SLICE = const(24)
 
@@ -19,7 +19,7 @@ _BYTES_A_SLICE = const(24)
 _DICE_A_THROW = const(120)
 
 
-def bits(context: "LinkContext", request: "Message") -> "Job":
+def on_bits(context: "LinkContext", request: "Message") -> "Job":
     """Untested samples, packed high bit first."""
     size = number(request, "size", 1, wire.REPLY_DATA)
     packed = b""
@@ -32,7 +32,7 @@ def bits(context: "LinkContext", request: "Message") -> "Job":
     return {"data": packed}
 
 
-def faces(context: "LinkContext", request: "Message") -> "Job":
+def on_faces(context: "LinkContext", request: "Message") -> "Job":
     """Faces from a generator started cold, or the fault for which it refuses to throw."""
     size = number(request, "size", 1, wire.REPLY_DATA)
     dice = Dice(context.board.noise)
@@ -44,6 +44,3 @@ def faces(context: "LinkContext", request: "Message") -> "Job":
     except NoiseFault as fault:
         return {"fault": str(fault)}
     return {"data": thrown}
-
-
-HANDLERS: "dict[str, Handler]" = {"bits": bits, "faces": faces}

@@ -6,21 +6,18 @@ from rollbox_device.storage import backup
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, LinkContext
+    from rollbox_device.link.context import LinkContext
 
 PARTS_PER_REPLY = 50
 
 
-def parts(context: "LinkContext", request: "Message") -> "Message":
+def on_parts(context: "LinkContext", request: "Message") -> "Message":
     first = number(request, "first")
     stamp, listed = backup.begin(context.store)
     return {"stamp": stamp, "count": len(listed), "parts": listed[first : first + PARTS_PER_REPLY]}
 
 
-def read(context: "LinkContext", request: "Message") -> "Message":
+def on_read(context: "LinkContext", request: "Message") -> "Message":
     part, offset = argument(request, "part", str), number(request, "offset")
     count = number(request, "count", 1, REPLY_DATA)
     return {"data": backup.read(context.store, number(request, "stamp"), part, offset, count)}
-
-
-HANDLERS: "dict[str, Handler]" = {"parts": parts, "read": read}

@@ -12,13 +12,13 @@ from rollbox_device.link.context import WAITING, number
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, Job, LinkContext
+    from rollbox_device.link.context import Job, LinkContext
     from rollbox_device.storage import Store
 
 LONGEST_WAIT_MS = 20_000
 
 
-def watch(context: "LinkContext", request: "Message") -> "Job":
+def on_watch(context: "LinkContext", request: "Message") -> "Job":
     have, check = number(request, "have"), number(request, "check")
     wait_ms = number(request, "ms", 0, LONGEST_WAIT_MS)
     clock = context.board.clock
@@ -53,6 +53,3 @@ def _what_is_missing(store: "Store", have: int, check: int) -> "Message | None":
         "unsynced": store.unsynced,
         "data": data,
     }
-
-
-HANDLERS: "dict[str, Handler]" = {"watch": watch}

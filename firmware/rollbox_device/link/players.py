@@ -6,18 +6,18 @@ from rollbox_device.link.context import argument
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, LinkContext
+    from rollbox_device.link.context import LinkContext
 
 
-def roster(context: "LinkContext", request: "Message") -> "Message":
+def on_list(context: "LinkContext", request: "Message") -> "Message":
     return {"players": context.store.roster}
 
 
-def add(context: "LinkContext", request: "Message") -> "Message":
+def on_add(context: "LinkContext", request: "Message") -> "Message":
     return _save(context, request, context.store.roster + _names(request))
 
 
-def remove(context: "LinkContext", request: "Message") -> "Message":
+def on_remove(context: "LinkContext", request: "Message") -> "Message":
     remaining = list(context.store.roster)
     for name in _names(request):
         if name not in remaining:
@@ -35,7 +35,4 @@ def _names(request: "Message") -> list[str]:
 def _save(context: "LinkContext", request: "Message", names: list[str]) -> "Message":
     context.store.set_roster(names)
     context.store_changed()
-    return roster(context, request)
-
-
-HANDLERS: "dict[str, Handler]" = {"list": roster, "add": add, "remove": remove}
+    return on_list(context, request)

@@ -11,7 +11,7 @@ from rollbox_device.storage.restore import Restore, room_for
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, LinkContext
+    from rollbox_device.link.context import LinkContext
 
 _QUESTIONS = {"erase": "Erase all stats?", "restore": "Restore a backup?"}
 
@@ -38,7 +38,7 @@ class Session:
             self.restore.close()
 
 
-def ask(context: "LinkContext", request: "Message") -> "Message":
+def on_ask(context: "LinkContext", request: "Message") -> "Message":
     action = argument(request, "action", str)
     if action not in _QUESTIONS:
         raise Refused("the action must be 'erase' or 'restore'")
@@ -51,17 +51,17 @@ def ask(context: "LinkContext", request: "Message") -> "Message":
     return {"unsynced": context.store.unsynced}
 
 
-def answer(context: "LinkContext", request: "Message") -> "Message":
+def on_answer(context: "LinkContext", request: "Message") -> "Message":
     session = context.sessions.get("replace")
     return {"answer": session.answer if session else False}
 
 
-def cancel(context: "LinkContext", request: "Message") -> "Message":
+def on_cancel(context: "LinkContext", request: "Message") -> "Message":
     context.end_session("replace")
     return {}
 
 
-def erase(context: "LinkContext", request: "Message") -> "Message":
+def on_erase(context: "LinkContext", request: "Message") -> "Message":
     _approved(context, "erase")
     context.end_session("replace")
     context.store.erase_stats()
@@ -69,7 +69,7 @@ def erase(context: "LinkContext", request: "Message") -> "Message":
     return {}
 
 
-def begin(context: "LinkContext", request: "Message") -> "Message":
+def on_begin(context: "LinkContext", request: "Message") -> "Message":
     session = _approved(context, "restore")
     if session.restore:
         raise Refused("a restore has already begun")
@@ -77,13 +77,13 @@ def begin(context: "LinkContext", request: "Message") -> "Message":
     return {}
 
 
-def write(context: "LinkContext", request: "Message") -> "Message":
+def on_write(context: "LinkContext", request: "Message") -> "Message":
     part, data = argument(request, "part", str), argument(request, "data", bytes)
     _restore(context).write(part, number(request, "offset"), data)
     return {}
 
 
-def commit(context: "LinkContext", request: "Message") -> "Message":
+def on_commit(context: "LinkContext", request: "Message") -> "Message":
     restore = _restore(context)
     try:
         restore.commit()
@@ -112,14 +112,3 @@ def _restore(context: "LinkContext") -> "Restore":
     if not restore:
         raise Refused("no restore has begun")
     return restore
-
-
-HANDLERS: "dict[str, Handler]" = {
-    "ask": ask,
-    "answer": answer,
-    "cancel": cancel,
-    "erase": erase,
-    "begin": begin,
-    "write": write,
-    "commit": commit,
-}

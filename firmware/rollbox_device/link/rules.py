@@ -8,7 +8,7 @@ from rollbox_device.storage import saved_rules
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, Job, LinkContext
+    from rollbox_device.link.context import Job, LinkContext
 
 
 class Upload:
@@ -22,11 +22,11 @@ class Upload:
         """Nothing is on flash before `save`, so there is nothing to undo."""
 
 
-def sets(context: "LinkContext", request: "Message") -> "Message":
+def on_list(context: "LinkContext", request: "Message") -> "Message":
     return _listed(context.store.rule_sets(), request)
 
 
-def lacking(context: "LinkContext", request: "Message") -> "Message":
+def on_lacking(context: "LinkContext", request: "Message") -> "Message":
     return _listed(saved_rules.lacking_tables(context.store.log), request)
 
 
@@ -37,7 +37,7 @@ def _listed(found: list[Rules], request: "Message") -> "Message":
     return {"sets": listed, "count": len(found)}
 
 
-def receive_table(context: "LinkContext", request: "Message") -> "Message":
+def on_table(context: "LinkContext", request: "Message") -> "Message":
     size = number(request, "size")
     offset, data = number(request, "offset"), argument(request, "data", bytes)
     if size > MAX_TABLE_BYTES:
@@ -53,7 +53,7 @@ def receive_table(context: "LinkContext", request: "Message") -> "Message":
     return {}
 
 
-def save(context: "LinkContext", request: "Message") -> "Job":
+def on_save(context: "LinkContext", request: "Message") -> "Job":
     rules, table = _rules_in(request), _take_table(context, request)
     if table:
         yield from _check_table(table, rules)
@@ -62,7 +62,7 @@ def save(context: "LinkContext", request: "Message") -> "Job":
     return {}
 
 
-def advise(context: "LinkContext", request: "Message") -> "Job":
+def on_advise(context: "LinkContext", request: "Message") -> "Job":
     """Save the table alone: its set may have been changed on the device, or never been saved."""
     rules, table = _rules_in(request), _take_table(context, request)
     yield from _check_table(table, rules)
@@ -71,7 +71,7 @@ def advise(context: "LinkContext", request: "Message") -> "Job":
     return {}
 
 
-def remove(context: "LinkContext", request: "Message") -> "Message":
+def on_remove(context: "LinkContext", request: "Message") -> "Message":
     context.store.remove_rule_set(argument(request, "name", str))
     context.store_changed()
     return {}
@@ -113,13 +113,3 @@ def _check_table(table: bytearray, rules: Rules) -> "Job":
         start = end + 1
         yield None
     return {}
-
-
-HANDLERS: "dict[str, Handler]" = {
-    "list": sets,
-    "table": receive_table,
-    "save": save,
-    "remove": remove,
-    "lacking": lacking,
-    "advise": advise,
-}

@@ -9,13 +9,13 @@ from rollbox_device.link.context import WAITING, number
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, Job, LinkContext
+    from rollbox_device.link.context import Job, LinkContext
 
 _WATCH_MS = const(1000)
 _LONGEST_WAIT_MS = const(5000)
 
 
-def panel(context: "LinkContext", request: "Message") -> "Message":
+def on_panel(context: "LinkContext", request: "Message") -> "Message":
     found, upsets = context.board.panel, context.board.bus.upsets
     return {
         "present": found.present,
@@ -25,7 +25,7 @@ def panel(context: "LinkContext", request: "Message") -> "Message":
     }
 
 
-def clock(context: "LinkContext", request: "Message") -> "Job":
+def on_clock(context: "LinkContext", request: "Message") -> "Job":
     from rollbox_device.board import ds3231
 
     board, wait = context.board, number(request, "after_ms", most=_LONGEST_WAIT_MS)
@@ -36,12 +36,12 @@ def clock(context: "LinkContext", request: "Message") -> "Job":
     return {"module": board.clock.module, "now": board.clock.now(), "on_module": on_module}
 
 
-def supply(context: "LinkContext", request: "Message") -> "Message":
+def on_supply(context: "LinkContext", request: "Message") -> "Message":
     battery = context.board.battery
     return {"vsys_mv": battery.vsys_mv(), "cells_mv": battery.cells_mv}
 
 
-def buttons(context: "LinkContext", request: "Message") -> "Job":
+def on_buttons(context: "LinkContext", request: "Message") -> "Job":
     """Watch for a second: which buttons were ever down, and which were never up."""
     board = context.board
     pressed: set[str] = set()
@@ -54,7 +54,7 @@ def buttons(context: "LinkContext", request: "Message") -> "Job":
     return {"pressed": sorted(pressed), "held": sorted(pressed - released)}
 
 
-def heap(context: "LinkContext", request: "Message") -> "Message":
+def on_heap(context: "LinkContext", request: "Message") -> "Message":
     """Free bytes can be too scattered to use, so this also tries for one large piece."""
     gc.collect()
     reply: Message = {"free": gc.mem_free(), "used": gc.mem_alloc(), "in_one_piece": True}
@@ -63,12 +63,3 @@ def heap(context: "LinkContext", request: "Message") -> "Message":
     except MemoryError:
         reply["in_one_piece"] = False
     return reply
-
-
-HANDLERS: "dict[str, Handler]" = {
-    "panel": panel,
-    "clock": clock,
-    "supply": supply,
-    "buttons": buttons,
-    "heap": heap,
-}

@@ -16,7 +16,7 @@ if False:  # types only
 
     from rollbox_core.wire import Message
     from rollbox_device.entropy import Dice
-    from rollbox_device.link.context import Handler, Job, LinkContext
+    from rollbox_device.link.context import Job, LinkContext
     from rollbox_device.ui.canvas import Canvas
 
 SCRATCH = "scratch"
@@ -80,7 +80,7 @@ class Starting(Screen):
 first_screen = Starting
 
 
-def begin(context: "LinkContext", request: "Message") -> "Job":
+def on_begin(context: "LinkContext", request: "Message") -> "Job":
     _end_sessions(context)
     context.show_part("link.test")
     try:
@@ -104,18 +104,18 @@ def _open_scratch(context: "LinkContext", fresh: bool) -> Store:
     return scratch
 
 
-def end(context: "LinkContext", request: "Message") -> "Message":
+def on_end(context: "LinkContext", request: "Message") -> "Message":
     _end_sessions(context)
     _remove_scratch()
     return {}
 
 
-def button(context: "LinkContext", request: "Message") -> "Message":
+def on_button(context: "LinkContext", request: "Message") -> "Message":
     _session(context).set_button(_button_name(request), argument(request, "down", bool))
     return {}
 
 
-def hold(context: "LinkContext", request: "Message") -> "Job":
+def on_hold(context: "LinkContext", request: "Message") -> "Job":
     """A whole press, timed here: the cable's delays could turn a tap into a hold."""
     session, name = _session(context), _button_name(request)
     duration = number(request, "ms", most=LONGEST_WAIT_MS)
@@ -128,13 +128,13 @@ def hold(context: "LinkContext", request: "Message") -> "Job":
     return {}
 
 
-def wait(context: "LinkContext", request: "Message") -> "Job":
+def on_wait(context: "LinkContext", request: "Message") -> "Job":
     _session(context)
     yield from _pass_time(context, number(request, "ms", most=LONGEST_WAIT_MS))
     return {}
 
 
-def load_dice(context: "LinkContext", request: "Message") -> "Message":
+def on_dice(context: "LinkContext", request: "Message") -> "Message":
     dice, faces = _session(context).dice, argument(request, "data", bytes)
     if any(not 1 <= face <= 6 for face in faces):
         raise Refused("a die has the faces 1 to 6")
@@ -144,11 +144,11 @@ def load_dice(context: "LinkContext", request: "Message") -> "Message":
     return {"queued": len(dice.queue)}
 
 
-def echo(context: "LinkContext", request: "Message") -> "Message":
+def on_echo(context: "LinkContext", request: "Message") -> "Message":
     return {"data": argument(request, "data", bytes)}
 
 
-def reset(context: "LinkContext", request: "Message") -> "Message":
+def on_reset(context: "LinkContext", request: "Message") -> "Message":
     _session(context)
     context.board.reset()
     return {}
@@ -187,15 +187,3 @@ def _pass_time(context: "LinkContext", ms: int) -> "Generator[bool, None, None]"
     start = clock.ms()
     while clock.since(start) < ms:
         yield WAITING
-
-
-HANDLERS: "dict[str, Handler]" = {
-    "begin": begin,
-    "end": end,
-    "button": button,
-    "hold": hold,
-    "wait": wait,
-    "dice": load_dice,
-    "echo": echo,
-    "reset": reset,
-}

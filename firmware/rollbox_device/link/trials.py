@@ -18,7 +18,7 @@ if False:  # types only
     from rollbox_core.game import Game
     from rollbox_core.moves import Move
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import Handler, Job, LinkContext
+    from rollbox_device.link.context import Job, LinkContext
 
 _USERS_FOLDER = const("data")
 _DIRECTORY = const(0x4000)
@@ -26,7 +26,7 @@ _PROBE = const("scratch/probe")
 _LARGEST_PROBE = const(8192)
 
 
-def fingerprint(context: "LinkContext", request: "Message") -> "Job":
+def on_fingerprint(context: "LinkContext", request: "Message") -> "Job":
     """A hash of the user's files, names included."""
     while context.store.step():  # tidying that was due anyway must not pass for a change
         yield None
@@ -47,7 +47,7 @@ def fingerprint(context: "LinkContext", request: "Message") -> "Job":
     return {"data": digest.digest()}
 
 
-def write_probe(context: "LinkContext", request: "Message") -> "Message":
+def on_write(context: "LinkContext", request: "Message") -> "Message":
     _check_testing(context)
     data = argument(request, "data", bytes)
     with open(_PROBE, "ab") as file:
@@ -57,7 +57,7 @@ def write_probe(context: "LinkContext", request: "Message") -> "Message":
     return {}
 
 
-def read_probe(context: "LinkContext", request: "Message") -> "Message":
+def on_read(context: "LinkContext", request: "Message") -> "Message":
     _check_testing(context)
     offset = number(request, "offset", most=_LARGEST_PROBE)
     try:
@@ -68,7 +68,7 @@ def read_probe(context: "LinkContext", request: "Message") -> "Message":
         raise Refused("the probe file cannot be read")
 
 
-def keeps(context: "LinkContext", request: "Message") -> "Job":
+def on_keeps(context: "LinkContext", request: "Message") -> "Job":
     """The legal keeps of each throw in `data`."""
     rules, throws = _heading_and_moves(request)
     scorer = Scorer(read_rules(Reader(rules)))
@@ -79,7 +79,7 @@ def keeps(context: "LinkContext", request: "Message") -> "Job":
     return {"keeps": answers}
 
 
-def replay(context: "LinkContext", request: "Message") -> "Job":
+def on_replay(context: "LinkContext", request: "Message") -> "Job":
     setup, moves = _heading_and_moves(request)
     game = new_game(unpack_setup(setup))
     for move in moves:
@@ -88,7 +88,7 @@ def replay(context: "LinkContext", request: "Message") -> "Job":
     return _standing(game)
 
 
-def start_game(context: "LinkContext", request: "Message") -> "Message":
+def on_start(context: "LinkContext", request: "Message") -> "Message":
     _check_testing(context)
     setup, moves = _heading_and_moves(request)
     context.store.start(unpack_setup(setup))
@@ -97,19 +97,19 @@ def start_game(context: "LinkContext", request: "Message") -> "Message":
     return {}
 
 
-def game_state(context: "LinkContext", request: "Message") -> "Message":
+def on_game(context: "LinkContext", request: "Message") -> "Message":
     _check_testing(context)
     return _standing(context.store.game)
 
 
-def card(context: "LinkContext", request: "Message") -> "Message":
+def on_card(context: "LinkContext", request: "Message") -> "Message":
     lines = argument(request, "lines", list)
     _check_testing(context)
     context.show_test_card([str(line) for line in lines])
     return {}
 
 
-def sound(context: "LinkContext", request: "Message") -> "Message":
+def on_sound(context: "LinkContext", request: "Message") -> "Message":
     _check_testing(context)
     context.play_sound("win")
     return {}
@@ -128,16 +128,3 @@ def _heading_and_moves(request: "Message") -> "tuple[bytes, Iterator[Move]]":
 
 def _standing(game: "Game") -> "Message":
     return {"players": game.players, "totals": game.totals, "winners": game.winners()}
-
-
-HANDLERS: "dict[str, Handler]" = {
-    "fingerprint": fingerprint,
-    "write": write_probe,
-    "read": read_probe,
-    "keeps": keeps,
-    "replay": replay,
-    "start": start_game,
-    "game": game_state,
-    "card": card,
-    "sound": sound,
-}

@@ -4,7 +4,7 @@ import struct
 from binascii import crc32
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from rollbox.base.errors import RollboxError
 from rollbox.device.transport import DeviceError, Reply, Transport
@@ -14,6 +14,7 @@ from rollbox_core.packing import Reader
 from rollbox_core.rules import Rules
 
 Settings = dict[str, int | str]
+_Answer = TypeVar("_Answer")
 
 _SAVE_SECONDS = 10.0  # a request that takes a few flash erases
 _REPLACE_SECONDS = 30.0  # one that removes or checks a whole archive
@@ -21,12 +22,12 @@ _REPLACE_SECONDS = 30.0  # one that removes or checks a whole archive
 
 @dataclass(frozen=True)
 class Hello:
-    api: int
-    version: str
-    id: str
-    machine: str
-    micropython: str
-    testing: bool
+    api: int = 0
+    version: str = ""
+    id: str = ""
+    machine: str = ""
+    micropython: str = ""
+    testing: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,17 +52,14 @@ class GamePiece:
     data: bytes
 
 
+def _filled(kind: type[_Answer], reply: Reply) -> _Answer:
+    """Later firmware may add keys to a reply."""
+    return kind(**{name: reply[name] for name in kind.__annotations__ if name in reply})
+
+
 class Client(Transport):
     def hello(self, within: float = 2.0) -> Hello:
-        reply = self.request("hello", within=within)
-        return Hello(
-            api=reply.get("api", 0),
-            version=reply.get("version", ""),
-            id=reply.get("id", ""),
-            machine=reply.get("machine", ""),
-            micropython=reply.get("micropython", ""),
-            testing=reply.get("testing", False),
-        )
+        return _filled(Hello, self.request("hello", within=within))
 
     def screen(self) -> list[str]:
         """What the panel shows, in words."""
@@ -83,11 +81,7 @@ class Client(Transport):
             check=crc32(known),
             ms=round(seconds * 1000),
         )
-        if not reply:
-            return None
-        return GamePiece(
-            reply["setup"], reply["size"], reply["offset"], reply["unsynced"], reply["data"]
-        )
+        return _filled(GamePiece, reply) if reply else None
 
     # Settings, players and house rules
 
@@ -159,10 +153,7 @@ class Client(Transport):
         self.request("archive.clock", time=unix_seconds)
 
     def archive_summary(self) -> ArchiveSummary:
-        reply = self.request("archive.summary")
-        return ArchiveSummary(
-            reply["epoch"], reply["start"], reply["end"], reply["games"], reply["unsynced"]
-        )
+        return _filled(ArchiveSummary, self.request("archive.summary"))
 
     def archive_headings(self) -> bytes:
         return bytes(self.request("archive.headings")["data"])

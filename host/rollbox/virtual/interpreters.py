@@ -12,17 +12,7 @@ from pathlib import Path
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.paths import firmware_dir
-from rollbox.virtual.engine import (
-    Board,
-    Erase,
-    Event,
-    I2cWrite,
-    Inputs,
-    Led,
-    Reset,
-    Tone,
-    UsbOutput,
-)
+from rollbox.virtual.engine import Board, Event, Inputs, Reset, event_of
 from rollbox.virtual.guest import nor
 
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
@@ -113,16 +103,8 @@ class InterpreterEngine:
             for kind, at_us, *details in json.loads(line):
                 self.now_us = now = self._booted_us + at_us
                 match kind:
-                    case "i2c":
-                        events.append(I2cWrite(now, bytes.fromhex(details[0]), details[1]))
-                    case "usb":
-                        events.append(UsbOutput(now, bytes.fromhex(details[0])))
-                    case "led":
-                        events.append(Led(now, *details))
-                    case "tone":
-                        events.append(Tone(now, *details))
-                    case "erase":
-                        events.append(Erase(now))
+                    case "i2c" | "usb" | "led" | "tone" | "erase":
+                        events.append(event_of(kind, now, details, bytes.fromhex))
                     case "write_clock":
                         self._board.bus.write_clock(now, bytes.fromhex(details[0]))
                     case "read_clock":

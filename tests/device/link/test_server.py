@@ -151,7 +151,7 @@ def test_the_manual_lists_every_request():
     served = set()
     for group, module in [*zip(GROUPS, GROUPS, strict=True), ("selftest", "trials")]:
         source = (root / "firmware" / "rollbox_device" / "link" / f"{module}.py").read_text("utf-8")
-        verbs = re.findall(r'"(\w+)": ', source.partition("\nHANDLERS")[2])
+        verbs = re.findall(r"^def on_(\w+)", source, re.MULTILINE)
         served |= {f"{group}.{verb}" for verb in verbs}
     assert set(re.findall(r"^\| `(\w+\.\w+)`", manual, re.MULTILINE)) == served
 

@@ -64,8 +64,8 @@ class Board(Client):
         if command in ("hello", "archive.clock"):
             self.clock_is_set = True
             return {"id": self.name}
-        handlers = {"archive": archive, "rules": rules}[group].HANDLERS
-        return handlers[verb](SimpleNamespace(store=self.store), arguments)
+        handler = getattr({"archive": archive, "rules": rules}[group], "on_" + verb)
+        return handler(SimpleNamespace(store=self.store), arguments)
 
     def file(self, version):
         self.memory = Memory((*self.memory.archive, version), version)

@@ -15,17 +15,7 @@ from rollbox.install import uf2
 from rollbox.install.slot import installed_files
 from rollbox.virtual.chip import filesystem, parts
 from rollbox.virtual.chip.flash import Flash, Operation
-from rollbox.virtual.engine import (
-    Board,
-    Erase,
-    Event,
-    I2cWrite,
-    Inputs,
-    Led,
-    Reset,
-    Tone,
-    UsbOutput,
-)
+from rollbox.virtual.engine import Board, Erase, Event, Inputs, event_of
 
 PICO_W_HEAP = 185_000
 """The heap that the firmware may count on. A Pico W has 201 KB under 1.28, and less under 1.24."""
@@ -90,7 +80,8 @@ class ChipEngine:
                 answer = self._change_flash(operation, inputs.flash_corrupts)
             kind, *details = self._tell(answer)
         self.now_us, reported, self.idle_us, self.stack_bytes = details
-        return sorted([*events, *map(_event, reported)], key=lambda event: event.at_us)
+        events += [event_of(kind, at_us, rest, b64decode) for kind, at_us, *rest in reported]
+        return sorted(events, key=lambda event: event.at_us)
 
     def power_off(self) -> None:
         self._node.kill()
@@ -132,21 +123,6 @@ def _plain(value: Any) -> object:
     if isinstance(value, tuple | frozenset | bytes):
         return [_plain(item) for item in value]
     return value
-
-
-def _event(reported: list[Any]) -> Event:
-    match reported:
-        case ["usb", at_us, data]:
-            return UsbOutput(at_us, b64decode(data))
-        case ["i2c", at_us, data, cut_short]:
-            return I2cWrite(at_us, b64decode(data), cut_short)
-        case ["led", at_us, lit]:
-            return Led(at_us, lit)
-        case ["tone", at_us, gpio, hertz]:
-            return Tone(at_us, gpio, hertz)
-        case ["reset", at_us]:
-            return Reset(at_us)
-    raise ValueError(f"unknown event {reported}")
 
 
 def _text(data: bytes | bytearray) -> str:
