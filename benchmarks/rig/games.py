@@ -2,19 +2,17 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rollbox.stats.database import Added, Database, PowerUps
 from rollbox_core import moves
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.game import Setup
+from rollbox_core.moves import Move
 from rollbox_core.packing import pack_move
 from rollbox_core.record import Record
 from rollbox_core.replay import new_game, replay
 from rollbox_core.rules import preset
-
-if TYPE_CHECKING:
-    from rollbox_core.moves import Move
 
 DEVICE = "e6614c311b0a2f27"
 EPOCH = 0x3FA9C1D2
@@ -24,11 +22,11 @@ DAY = 86_400
 HABITS = {"Ann": 300, "Bob": 700, "Cleo": 400, "Dev": 1000, "Esme": 150, "Finn": 550}
 
 
-def played_out(setup: Setup, rng: random.Random) -> "list[Move]":
+def played_out(setup: Setup, rng: random.Random) -> list[Move]:
     """The moves of a whole game, with fair dice and players who stick to a habit."""
     game, played = new_game(setup), []
 
-    def play(move: "Move") -> None:
+    def play(move: Move) -> None:
         game.play(move)
         played.append(move)
 
@@ -45,7 +43,7 @@ def played_out(setup: Setup, rng: random.Random) -> "list[Move]":
 
 def record_of(
     setup: Setup,
-    played: "Sequence[Move]",
+    played: Sequence[Move],
     number: int = 1,
     *,
     epoch: int = EPOCH,

@@ -1,10 +1,10 @@
 """Flash contents to start from, made by playing games through the real Store on the host."""
 
 import tempfile
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 from unittest.mock import patch
 
 from benchmarks.on_device.storage import usage
@@ -17,11 +17,6 @@ from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.replay import new_game
 from rollbox_core.rules import MAX_TARGET, preset
 from rollbox_device.storage import Store, sync
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from rollbox_core.moves import Move
 
 Files = dict[str, bytes]
 
@@ -86,7 +81,7 @@ def near_the_move_limit(real_dice: bool) -> Files:
     def play(store: Store) -> None:
         chance = Random(0)
         setup = Setup(preset("classic").changed({"target": MAX_TARGET}), usage.NAMES, (), real_dice)
-        game, made = new_game(setup), list["Move"]()
+        game, made = new_game(setup), list[moves.Move]()
         while len(made) < MAX_MOVES - 50 or not (real_dice or made[-1] == moves.BANK):
             for move in [moves.points(350)] if real_dice else usage.next_moves(game, chance):
                 game.play(move)
@@ -119,7 +114,7 @@ def _play_to_last_round(store: Store, rules: str) -> None:
         usage.idle(store)
 
 
-def _files_after(play: "Callable[[Store], None]") -> Files:
+def _files_after(play: Callable[[Store], None]) -> Files:
     sectors = parts.image(IMAGE).model.files_size // SECTOR
     empty_pico = (SECTOR, SECTOR, sectors, sectors)
     with tempfile.TemporaryDirectory() as name:

@@ -8,6 +8,8 @@ if False:  # types only
 
     Faces: TypeAlias = tuple[int, ...]
     Move: TypeAlias = tuple[int, Any]
+else:  # so that the host can import them as it does any other type
+    Faces = Move = tuple
 
 KIND_THROW, KIND_KEEP, KIND_POINTS, KIND_BANK, KIND_BUST, KIND_STAR, KIND_LEAVE = range(7)
 KIND_JOIN, KIND_REJOIN, KIND_TOTAL, KIND_END, KIND_PIGGYBACK = range(7, 12)

@@ -15,6 +15,7 @@ if False:  # types only
     from rollbox_device.board import Board
     from rollbox_device.entropy import Dice
     from rollbox_device.storage import Store
+    from rollbox_device.ui import Context
     from rollbox_device.ui.screen import Screen
     from rollbox_device.ui.shell import Shell
 
@@ -78,27 +79,18 @@ class LinkContext:
 
         return read_out(self._shell)
 
-    def ask(self, lines: list[str], on_answer: "Callable[[bool], None]") -> None:
-        from rollbox_device.link.screens import HostQuestion
-
-        self._show(HostQuestion(self._ui, lines, on_answer))
-
-    def show_test_card(self, lines: list[str]) -> None:
-        from rollbox_device.link.screens import TestCard
-
-        self._show(TestCard(self._ui, lines))
+    def show(self, make_screen: "Callable[[Context], Screen]") -> None:
+        """Put a screen of the host's over the others, in place of any earlier one."""
+        self.dismiss()
+        self._shown = make_screen(self._ui)
+        self._ui.wake()
+        self._ui.open(self._shown)
 
     def dismiss(self) -> None:
-        """Take the question or the test card away."""
+        """Take that screen away."""
         if self._shown:
             self._ui.close(self._shown)
             self._shown = None
-
-    def _show(self, screen: "Screen") -> None:
-        self.dismiss()
-        self._shown = screen
-        self._ui.wake()
-        self._ui.open(screen)
 
 
 def argument(request: "Message", name: str, kind: type) -> "Any":

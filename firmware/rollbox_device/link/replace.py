@@ -7,6 +7,7 @@ then, nothing is lost, and the question goes away with the session.
 from rollbox_core.errors import Refused
 from rollbox_core.parts import check_format
 from rollbox_device.link.context import argument, number
+from rollbox_device.link.screens import HostQuestion
 from rollbox_device.storage.restore import Restore, room_for
 
 if False:  # types only
@@ -26,7 +27,7 @@ class Session:
         unsynced = context.store.unsynced
         if unsynced:
             lines += [f"{unsynced} unsynced game{'s' if unsynced > 1 else ''}", "will be lost"]
-        context.ask(lines, self._on_answer)
+        context.show(lambda ui: HostQuestion(ui, lines, self._on_answer))
 
     def _on_answer(self, answer: bool) -> None:
         self.answer = answer

@@ -11,6 +11,7 @@ from rollbox_core.packing import Reader, read_rules, unpack_moves, unpack_setup
 from rollbox_core.replay import new_game
 from rollbox_core.scoring import Scorer
 from rollbox_device.link.context import argument, number
+from rollbox_device.link.screens import TestCard
 
 if False:  # types only
     from collections.abc import Iterator
@@ -105,7 +106,7 @@ def on_game(context: "LinkContext", request: "Message") -> "Message":
 def on_card(context: "LinkContext", request: "Message") -> "Message":
     lines = argument(request, "lines", list)
     _check_testing(context)
-    context.show_test_card([str(line) for line in lines])
+    context.show(lambda ui: TestCard(ui, [str(line) for line in lines]))
     return {}
 
 

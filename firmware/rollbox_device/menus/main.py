@@ -46,11 +46,8 @@ class MainMenu(List):
 
             switch_to(self.context, kind)
 
-        return (
-            "Play " + kind.title,
-            "waiting" if kind.name in self.context.store.waiting else "",
-            switch,
-        )
+        note = "waiting" if kind.name in self.context.store.waiting else ""
+        return "Play " + kind.title, note, switch
 
     def _new_game(self) -> "NewGame":
         from rollbox_device.menus.new_game import NewGame

@@ -20,11 +20,8 @@ def lacking_tables(log: Log) -> list[Rules]:
     lacking, seen = [], list(tables.MODULES)
     for rules in saved_or_in_use(log):
         key = rules.scoring_key()
-        if (
-            rules.kind.advised
-            and key not in seen
-            and not log.folder.load(table_name(key), pack(key))
-        ):
+        wants_one = rules.kind.advised and key not in seen
+        if wants_one and not log.folder.load(table_name(key), pack(key)):
             lacking.append(rules)
         seen.append(key)
     return lacking

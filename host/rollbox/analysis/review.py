@@ -7,16 +7,12 @@ the changes add up to its result.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from rollbox.analysis.games import part_of
 from rollbox.analysis.solver.plans import Choice
 from rollbox_core.game import Setup
-from rollbox_core.moves import TABLE_KINDS
+from rollbox_core.moves import TABLE_KINDS, Move
 from rollbox_core.replay import new_game
-
-if TYPE_CHECKING:
-    from rollbox_core.moves import Move
 
 
 @dataclass
@@ -76,7 +72,7 @@ class Account:
         return self.points.turns + self.chase.turns + self.real_dice.turns
 
 
-def review_game(setup: Setup, moves: "Iterable[Move]") -> list[Account]:
+def review_game(setup: Setup, moves: Iterable[Move]) -> list[Account]:
     """An account for each seat. A turn that never ended is in none of them."""
     start_review = part_of(setup.rules, "review").TurnReview
     game, turn = new_game(setup), None

@@ -141,12 +141,12 @@ class Diagnostics:
         data = _packed(pack_rules(rules), map(moves.throw, throws))
         return list(self._request("selftest.keeps", within=_SLOW_SECONDS, data=data)["keeps"])
 
-    def replay(self, setup: Setup, played: "Iterable[moves.Move]") -> Standing:
+    def replay(self, setup: Setup, played: Iterable[moves.Move]) -> Standing:
         """Play a game in the device's memory alone."""
         data = _packed(pack_setup(setup), played)
         return Standing(**self._request("selftest.replay", within=_SLOW_SECONDS, data=data))
 
-    def start_game(self, setup: Setup, played: "Iterable[moves.Move]" = ()) -> None:
+    def start_game(self, setup: Setup, played: Iterable[moves.Move] = ()) -> None:
         """Put a game on the screen, with these moves made."""
         data = _packed(pack_setup(setup), played)
         self._request("selftest.start", within=_SLOW_SECONDS, data=data)
@@ -155,5 +155,5 @@ class Diagnostics:
         return Standing(**self._request("selftest.game"))
 
 
-def _packed(heading: bytes, played: "Iterable[moves.Move]") -> bytes:
+def _packed(heading: bytes, played: Iterable[moves.Move]) -> bytes:
     return pack(heading) + b"".join(map(pack_move, played))

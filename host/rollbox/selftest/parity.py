@@ -44,7 +44,7 @@ def compare_game(device: Diagnostics, trials: Trials, rules: Rules, seed: int) -
         raise Failed(f"{differs} ({error}). {REINSTALL}") from error
 
 
-def random_game(trials: Trials, rules: Rules, seed: int) -> "tuple[Game, list[moves.Move]]":
+def random_game(trials: Trials, rules: Rules, seed: int) -> tuple[Game, list[moves.Move]]:
     game, random = new_game(Setup(rules, _PLAYERS)), Random(seed)
     played: list[moves.Move] = []
     while not game.over:

@@ -43,7 +43,7 @@ class Script:
     steps: Sequence[Throw | Score]
     totals: list[int]
     winners: list[int]
-    opening: "Sequence[moves.Move]" = ()
+    opening: Sequence[moves.Move] = ()
     """Moves that are made before the first step."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from hashlib import blake2b
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollbox.base.errors import RollboxError
 from rollbox.stats.dating import Dating
@@ -13,14 +13,11 @@ from rollbox.stats.stored import WRITTEN, Key
 from rollbox.stats.tally import Replay
 from rollbox.text.transcript import Transcript
 from rollbox_core.game import Setup
-from rollbox_core.moves import KIND_JOIN, join
+from rollbox_core.moves import KIND_JOIN, Move, join
 from rollbox_core.packing import pack_move
 from rollbox_core.record import Record
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.rules import Rules
-
-if TYPE_CHECKING:
-    from rollbox_core.moves import Move
 
 UNKNOWN_REVISION = -1
 LONG_AGO = 1  # the stamp of a change whose time was not kept
@@ -98,7 +95,7 @@ def record_of(written: Transcript, setup: Setup, key: Key = _NO_KEY) -> Record:
     return Record(key.epoch, key.number, 0, None, setup, packed, game.finished, game.totals, moves)
 
 
-def pack_moves(moves: "Iterable[Move]") -> bytes:
+def pack_moves(moves: Iterable[Move]) -> bytes:
     return b"".join(map(_packed, moves))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollbox.base.errors import RollboxError
 from rollbox.stats.dating import BY_CLOCK, BY_HAND, DAY_BY_HAND, UNDATED, Dating
@@ -14,10 +14,8 @@ from rollbox.text.transcript import format_game
 from rollbox_core import moves
 from rollbox_core.errors import Refused
 from rollbox_core.game import Setup
+from rollbox_core.moves import Move
 from rollbox_core.record import Record, decode
-
-if TYPE_CHECKING:
-    from rollbox_core.moves import Move
 
 FINISHED, ABANDONED, FLAGGED = range(3)  # stored
 WRITTEN = 0  # the number of every written game: a device counts from 1
@@ -91,7 +89,7 @@ class StoredGame:
         return Setup(played.rules, starters, played.computers, played.real_dice)
 
     @cached_property
-    def moves(self) -> "list[Move]":
+    def moves(self) -> list[Move]:
         latecomers = iter(self.names[len(self.record.setup.players) :])
         return [
             moves.join(next(latecomers)) if move[0] == moves.KIND_JOIN else move
@@ -162,7 +160,7 @@ class StoredGame:
     def transcript(self) -> str:
         return format_game(self.setup, self._writable_moves())
 
-    def _writable_moves(self) -> "Iterator[Move]":
+    def _writable_moves(self) -> Iterator[Move]:
         """In a game that does not add up, a move may name a seat that is not there."""
         seats = len(self.setup.players)
         for kind, value in self.moves:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.files import label_of
@@ -18,12 +17,10 @@ from rollbox.text.textfile import AtLine, read_text, unknown, whole_number
 from rollbox_core import moves
 from rollbox_core.errors import Refused
 from rollbox_core.game import COMPUTER_STYLES, Game, Setup, Turn
+from rollbox_core.moves import Faces, Move
 from rollbox_core.replay import new_game
 from rollbox_core.rules import Rules
 from rollbox_core.typed_names import name_key
-
-if TYPE_CHECKING:
-    from rollbox_core.moves import Faces, Move
 
 MAX_FILE_BYTES = 1024 * 1024
 
@@ -54,7 +51,7 @@ _SOME_LINES = re.compile(r".{1,65536}[^\n]*\n?", re.DOTALL)
 
 @dataclass(frozen=True)
 class Transcript:
-    moves: "list[Move]"
+    moves: list[Move]
     game: Game  # after the last move
     turns: list[Turn]  # those that ended, in order
     line: int  # where the game starts in its file
@@ -99,7 +96,7 @@ def parse_games(text: str, label: str, named: NamedSets | None = None) -> Iterat
     yield reader.transcript()
 
 
-def read_faces(text: str) -> "Faces":
+def read_faces(text: str) -> Faces:
     """Dice written as `1 1 5`, `1,1,5` or `115`."""
     words = re.findall(r"[^\s,;]+", text)
     for word in words:
@@ -108,7 +105,7 @@ def read_faces(text: str) -> "Faces":
     return moves.checked_faces(map(int, "".join(words)))
 
 
-def format_game(setup: Setup, played: "Iterable[Move]", when: When | None = None) -> str:
+def format_game(setup: Setup, played: Iterable[Move], when: When | None = None) -> str:
     base = setup.rules.nearest_preset()
     label = "" if setup.rules.name == base.name else f"  # {printable(setup.rules.name)}"
     lines = [f"rules {base.name}{label}"]
@@ -128,7 +125,7 @@ def format_game(setup: Setup, played: "Iterable[Move]", when: When | None = None
     return "\n".join(lines) + "\n"
 
 
-def _format_move(move: "Move", names: list[str]) -> str:
+def _format_move(move: Move, names: list[str]) -> str:
     kind, value = move
     word = _WORDS[kind]
     if kind in (moves.KIND_THROW, moves.KIND_KEEP):
@@ -149,7 +146,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 @lru_cache(maxsize=2**16)  # there are 56,000 throws, and a large file repeats them all
-def _statement(line: str) -> "tuple[str, str, Move | None]":
+def _statement(line: str) -> tuple[str, str, Move | None]:
     """A line's first word, the rest, and its move if that is the same at any table."""
     words = line.partition("#")[0].split(maxsplit=1)
     if not words:
@@ -201,7 +198,7 @@ class _Reader:
         else:
             self._read_heading(number, word, rest)
 
-    def play(self, move: "Move") -> None:
+    def play(self, move: Move) -> None:
         game = self._game
         turn = game.turn
         game.play(move)
@@ -252,7 +249,7 @@ class _Reader:
             self._game = new_game(Setup(setup.rules, setup.players, styles))
 
 
-def _table_move(word: str, rest: str, game: Game) -> "Move":
+def _table_move(word: str, rest: str, game: Game) -> Move:
     """A move that names a player."""
     if word == "join":
         return game.joining(read_name(rest))

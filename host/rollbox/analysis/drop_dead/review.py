@@ -1,13 +1,9 @@
 """A turn of Drop Dead against the mean."""
 
-from typing import TYPE_CHECKING
-
 from rollbox.analysis.drop_dead.turn import mean
 from rollbox.analysis.review import Account
 from rollbox_core.game import Game
-
-if TYPE_CHECKING:
-    from rollbox_core.moves import Move
+from rollbox_core.moves import Move
 
 MEASURE = "Drop Dead has no decisions: par is the mean for that many turns, the rest is luck."
 HAS_DECISIONS = False
@@ -17,7 +13,7 @@ class TurnReview:
     def __init__(self, game: Game, account: Account) -> None:
         self._game, self._turn, self._account = game, game.turn, account
 
-    def play(self, move: "Move") -> None:
+    def play(self, move: Move) -> None:
         self._game.play(move)
 
     def enter(self) -> None:

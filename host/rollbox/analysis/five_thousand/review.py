@@ -1,15 +1,10 @@
 """Luck and decisions in one turn of 5000."""
 
-from typing import TYPE_CHECKING
-
 from rollbox.analysis.review import Account, Mistake
 from rollbox.analysis.solver.plans import Choice, Plan
 from rollbox_core.advice import BANKED
 from rollbox_core.five_thousand import FiveThousand
-from rollbox_core.moves import KIND_BANK, KIND_THROW
-
-if TYPE_CHECKING:
-    from rollbox_core.moves import Move
+from rollbox_core.moves import KIND_BANK, KIND_THROW, Move
 
 MEASURE = (
     "Before the last round, measured in points per turn and summed. Par is what the expert\n"
@@ -30,7 +25,7 @@ class TurnReview:
         self._luck = self._decisions = 0.0
         self._mistakes: list[Mistake] = []
 
-    def play(self, move: "Move") -> None:
+    def play(self, move: Move) -> None:
         turn, kind = self._turn, move[0]
         # Only the move after a keep tells whether it was kept to bank or to throw on.
         chosen = Choice(turn.last_keep, turn.points, BANKED if kind == KIND_BANK else turn.dice)

@@ -14,8 +14,7 @@ import os
 
 import machine
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from typing import BinaryIO
 
 _WATCHDOG_CONTROL = {"RP2040": 0x40058000, "RP2350": 0x400D8000}

@@ -21,7 +21,7 @@ class Trials:
     scripts: Sequence[Script]
     rule_sets: Sequence[Rules]
     """For short games. Between them they change every key."""
-    random_move: "Callable[[Any, Random], moves.Move]"
+    random_move: Callable[[Any, Random], moves.Move]
     """A legal move for whoever is up in this game."""
     compare_scoring: Callable[[Diagnostics, Rules], None] | None = None
 

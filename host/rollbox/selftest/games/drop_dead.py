@@ -25,7 +25,7 @@ _SOLO = Script(
 )
 
 
-def _random_move(game: DropDead, random: Random) -> "moves.Move":
+def _random_move(game: DropDead, random: Random) -> moves.Move:
     if not game.turn.begun() and random.random() < 0.2:
         return moves.points(random.randrange(40))
     return moves.throw(random.choices(range(1, 7), k=game.turn.dice))

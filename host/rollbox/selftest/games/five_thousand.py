@@ -95,7 +95,7 @@ def _compare_scoring(device: Diagnostics, rules: Rules) -> None:
     compare_keeps(device, rules, throws)
 
 
-def _random_move(game: FiveThousand, random: Random) -> "moves.Move":
+def _random_move(game: FiveThousand, random: Random) -> moves.Move:
     turn = game.turn
     if game.offer:
         return moves.keep(random.choice(game.scorer.keeps(game.offer)[:2])[1])

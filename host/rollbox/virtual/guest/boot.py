@@ -9,8 +9,7 @@ import time
 from rollbox.virtual.guest import clock, machine, usb
 from rollbox.virtual.guest.world import world
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from collections.abc import Callable
     from typing import Any
 

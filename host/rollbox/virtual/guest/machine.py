@@ -5,8 +5,7 @@ import sys
 from rollbox.virtual.guest.usb import frames
 from rollbox.virtual.guest.world import world
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from collections.abc import Callable, Iterable
 
     Bytes = bytes | bytearray | memoryview

@@ -1,7 +1,6 @@
 """The Pico's NOR flash chip as a MicroPython block device. It needs nothing else of the bench."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from collections.abc import Callable
     from typing import BinaryIO
 

@@ -8,8 +8,7 @@ from rollbox.virtual.guest import nor, usb
 from rollbox.virtual.guest.boot import boot, byte_source
 from rollbox.virtual.guest.world import world
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from collections.abc import Callable
     from typing import Any, NoReturn
 

@@ -2,8 +2,7 @@
 
 from rollbox.virtual.guest.world import world
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from typing import Any
 
 POLLIN, POLLOUT = 1, 4

@@ -8,8 +8,7 @@ the next. The pipe carries JSON: a length and a message in, a line of events out
 import json
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from collections.abc import Callable
     from typing import Any, NoReturn
 
