@@ -42,6 +42,8 @@ class HmacDrbg:
         self._outer_key = (number ^ _OUTER_PAD).to_bytes(_BLOCK, "little")
 
     def _hmac(self, message: bytes) -> bytes:
-        inner = sha256(self._inner_key + message).digest()
-        outer: bytes = sha256(self._outer_key + inner).digest()
-        return outer
+        for key in (self._inner_key, self._outer_key):
+            hashed = sha256(key)
+            hashed.update(message)  # joining the two first would take as long again
+            message = hashed.digest()
+        return message
