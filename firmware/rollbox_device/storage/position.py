@@ -36,10 +36,7 @@ def save(log: "Log") -> None:
 
 
 def restore(folder: Folder, checkpoint: tuple[int, int], game: Game) -> int:
-    """Bring a new game to the position, if there is one for this epoch and number of the journal.
-
-    Returns how many moves it stands for, or 0.
-    """
+    """Bring a new game to the position of this (epoch, journal). Returns how many moves, or 0."""
     data, fields = folder.read(_FILE, 0, -1), _fields(game)
     if data[:4] != _seal(checkpoint, fields, data[4:]):
         return 0

@@ -68,8 +68,11 @@ def serving(device: str | None, web_port: int | None) -> Iterator[str]:
         finally:
             parts.news.close()
             server.task_dispatcher.shutdown(timeout=1)
-            server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+            # The loop ends when it has no channel. If it closed them, the pull could come too late.
+            left = dict(channels)
+            server.trigger.pull_trigger(channels.clear)
             loop.join()
+            wasyncore.close_all(left)
 
 
 def _listening(port: int | None) -> socket.socket:
