@@ -126,21 +126,25 @@ def feel() -> Iterator[Figure]:
     yield Figure(f"Erases per saved move, over {MOVES}", new_erases, 0.25, old_erases)
 
 
+def first_picture(
+    files: histories.Files, main: str | None = None, heap_bytes: int | None = None
+) -> float:
+    """From power-on, in ms."""
+    with chip_with(files, main, heap_bytes) as chip:
+        return chip.frames[0].end
+
+
 def start_up() -> Iterator[Figure]:
-    with chip_with(histories.ten_players_on_full_flash()) as chip:
-        resumed = chip.frames[0].end
-    with chip_with(histories.ten_players_before_a_checkpoint()) as chip:
-        longest_journal = chip.frames[0].end
-    with chip_with(histories.without_position(histories.ten_players_on_full_flash())) as chip:
-        replayed = chip.frames[0].end
-    with chip_with(histories.busiest_table()) as chip:
-        coached = chip.frames[0].end
-    with chip_with(BASELINE_LOG, "baseline") as chip:
-        baseline = chip.frames[0].end
-    yield Figure("Power-on to a ten-player game, flash full, ms", resumed, 1000, baseline)
-    yield Figure("  just before a checkpoint, ms", longest_journal)
-    yield Figure("  with no saved position, ms", replayed)
-    yield Figure("  at the busiest table, with a throw for the coach, ms", coached)
+    ten, baseline = histories.ten_players_on_full_flash(), first_picture(BASELINE_LOG, "baseline")
+    yield Figure(
+        "Power-on to a ten-player game, flash full, ms", first_picture(ten), 1000, baseline
+    )
+    for label, files in (
+        ("just before a checkpoint", histories.ten_players_before_a_checkpoint()),
+        ("with no saved position", histories.without_position(ten)),
+        ("at the busiest table, with a throw for the coach", histories.busiest_table()),
+    ):
+        yield Figure(f"  {label}, ms", first_picture(files))
     for games in (10, 10_000):
         with chip_with(histories.solo_games(games)) as chip, new_computer() as database:
             yield Figure(f"With {games:,} games: power-on, ms", chip.frames[0].end)
@@ -164,8 +168,8 @@ def first_throws(chip: Chip, games: int) -> Iterator[float]:
 def long_games() -> Iterator[Figure]:
     for real_dice, undo in ((False, "Take back"), (True, "Undo")):
         files, dice = histories.near_the_move_limit(real_dice), "real" if real_dice else "thrown"
-        with chip_with(files, heap_bytes=PICO_W_HEAP) as chip:
-            yield Figure(f"Move limit, {dice} dice: power-on to the game, ms", chip.frames[0].end)
+        resumed = first_picture(files, heap_bytes=PICO_W_HEAP)
+        yield Figure(f"Move limit, {dice} dice: power-on to the game, ms", resumed)
         with chip_with(histories.without_position(files), heap_bytes=PICO_W_HEAP) as chip:
             chip.wait_until_idle()
             yield Figure("  with no saved position, to a message, ms", chip.frames[0].end)

@@ -7,8 +7,7 @@ from rollbox_core.scanner import Scanner
 from rollbox_device.storage import backup, checkpoint, sync
 from rollbox_device.storage.restore import Restore
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # types only
     from random import Random
     from typing import Any
 

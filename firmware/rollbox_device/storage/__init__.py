@@ -109,7 +109,7 @@ class Store:
         return due and self._folder.upgraded and not (self._stalled or self.refusal)
 
     def step(self) -> bool:
-        """Do a slice of what would otherwise delay some later throw. False if there was none."""
+        """Do a slice of what would delay a later throw or start. False if there was none."""
         if not self.has_chores():
             return False
         try:

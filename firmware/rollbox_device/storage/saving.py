@@ -1,7 +1,7 @@
 """Replacing and removing files. Each changes all at once or not at all.
 
-littlefs commits whatever was written when a file is closed, even by an exception, so no file in use
-is ever opened "wb": it is replaced by a rename.
+littlefs commits whatever was written when a file is closed, even by an exception, so no file that
+matters is ever opened "wb": it is replaced by a rename.
 """
 
 import os

@@ -8,7 +8,7 @@ pin's edge is a difference between the inputs of one run and those of the next.
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, cast, get_args
+from typing import Any, Literal, NamedTuple, Protocol
 
 
 class BusParts(Protocol):
@@ -117,13 +117,20 @@ class Reset(NamedTuple):
 
 
 Event = I2cWrite | Led | Tone | UsbOutput | Erase | Reset
-_KINDS = dict(zip(("i2c", "led", "tone", "usb", "erase", "reset"), get_args(Event), strict=True))
+_KINDS: dict[str, Callable[..., Event]] = {
+    "i2c": I2cWrite,
+    "led": Led,
+    "tone": Tone,
+    "usb": UsbOutput,
+    "erase": Erase,
+    "reset": Reset,
+}
 
 
 def event_of(kind: str, at_us: int, details: list[Any], decode: Callable[[str], bytes]) -> Event:
     """An event as an engine's process reports it, where any text is encoded bytes."""
     fields = [decode(each) if isinstance(each, str) else each for each in details]
-    return cast(Event, _KINDS[kind](at_us, *fields))
+    return _KINDS[kind](at_us, *fields)
 
 
 class Engine(Protocol):
