@@ -7,19 +7,21 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.rig.histories import HOUSE_RULES
+from rollbox.device.rule_sets import prepare_table
 from rollbox.text.rules_file import format_rules
 from rollbox.virtual.bench import Bench
 from rollbox.virtual.chip.console import execute
 from rollbox_core.five_thousand import LAST_ROUND, RACE
-from rollbox_core.rules import MAX_TARGET, MAX_VALUE, preset
+from rollbox_core.rules import MAX_TARGET, MAX_VALUE, Rules, preset
 
-# The largest table, and the throws with the most keeps or the most options to compare.
+# The throws with the most keeps or the most options to compare.
 ON_THE_CHIP = f"""
 import gc, json, time
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
 from rollbox_device.play.five_thousand.advisor import advisor_for
+from rollbox_device.storage import Store
 
 def timed(action):
     gc.collect()  # as the app does when idle
@@ -27,11 +29,12 @@ def timed(action):
     result = action()
     return time.ticks_diff(time.ticks_us(), start) / 1000, result
 
-game = FiveThousand(Setup(preset("farkle"), ["Ann", "Bob"]))
+store = Store("data", lambda: None)
+game = FiveThousand(Setup(next(store.rule_sets()), ["Ann", "Bob"]))
 game.on_board[0], game.totals[1] = True, 12000
 gc.collect()
 before = gc.mem_alloc()
-load, advisor = timed(lambda: advisor_for(game.rules, None))
+load, advisor = timed(lambda: advisor_for(game.rules, store))
 gc.collect()
 held, choices = gc.mem_alloc() - before, {{}}
 for faces in ("123446", "112356", "122255", "111155", "111555", "111115", "123456"):
@@ -63,11 +66,12 @@ def time_the_solver(folder: Path) -> None:
         print(f"`rollbox odds`, {label}: {time.perf_counter() - start:.2f} s")
 
 
-def time_the_chip(folder: Path) -> None:
+def time_the_chip(folder: Path, rules: Rules) -> None:
     with Bench("chip", folder, seed=0) as bench:
         bench.power_on()
+        bench.client.save_rule_set(rules, prepare_table(rules))
         load, held, choices = json.loads(execute(bench, ON_THE_CHIP))
-    print(f"Loading farkle's table: {load:.1f} ms, and {held:,} bytes held")
+    print(f"Loading the table of {rules.name}: {load:.1f} ms, and {held:,} bytes held")
     for faces, (race, last_round) in sorted(choices.items()):
         print(f"Choosing from {faces}: {race:.1f} ms, and {last_round:.1f} in the last round")
 
@@ -75,7 +79,9 @@ def time_the_chip(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         time_the_solver(Path(folder))
-        time_the_chip(Path(folder) / "flash")
+        # The largest table that the firmware has, and a larger one that it reads from flash.
+        for rules in (preset("farkle").changed({}, "Our farkle"), HOUSE_RULES):
+            time_the_chip(Path(folder) / rules.name, rules)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from statistics import median
@@ -17,7 +17,7 @@ from typing import NamedTuple
 from benchmarks.rig import histories
 from benchmarks.rig.chip import Chip, chip_with, new_computer
 from benchmarks.rig.feel import Session, percentile_99
-from benchmarks.rig.tour import tour
+from benchmarks.rig.tour import send_advice, sync, tour
 from rollbox.cli.output import print_table
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.selftest.suite import run_suite
@@ -188,13 +188,24 @@ def long_games() -> Iterator[Figure]:
             assert chip.client.crashes() == [], chip.client.crashes()
 
 
-def heap() -> Iterator[Figure]:
-    with chip_with(histories.busiest_table(), "heap_probe") as chip:
-        tour(chip)
+def peaks_of(files: histories.Files, visit: Callable[[Chip], None]) -> dict[str, float]:
+    """In KB, by moment."""
+    with chip_with(files, "heap_probe") as chip:
+        tour(chip, visit)
         peaks = json.loads(execute(chip, "import json\nprint(json.dumps(peaks))"))
-    yield Figure("Peak live heap, KB", max(peaks.values()) / 1000, 170)
-    for method, moment in MOMENTS.items():
-        yield Figure(f"  {moment}, KB", peaks[method] / 1000)
+    return {moment: peaks[method] / 1000 for method, moment in MOMENTS.items()}
+
+
+def heap() -> Iterator[Figure]:
+    for label, files in (
+        ("Peak live heap", histories.busiest_table()),
+        ("With house rules", histories.with_advice(histories.busiest_table(house_rules=True))),
+    ):
+        peaks = peaks_of(files, sync)
+        yield Figure(f"{label}, KB", max(peaks.values()), 170)
+        yield from (Figure(f"  {moment}, KB", peak) for moment, peak in peaks.items())
+    peaks = peaks_of(histories.busiest_table(house_rules=True), send_advice)
+    yield Figure("  while their advice table is saved, KB", max(peaks.values()), 170)
 
 
 def small_heap() -> Iterator[Figure]:

@@ -9,18 +9,36 @@ from unittest.mock import patch
 
 from benchmarks.on_device.storage import usage
 from benchmarks.rig.chip import IMAGE
+from rollbox.device.rule_sets import advice_for
 from rollbox.virtual.chip import parts
 from rollbox.virtual.guest.nor import SECTOR
 from rollbox_core import moves
 from rollbox_core.game import Setup
+from rollbox_core.layout import TABLE
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.replay import new_game
-from rollbox_core.rules import MAX_TARGET, preset
+from rollbox_core.rules import MAX_TARGET, Rules, preset
 from rollbox_device.storage import Store, sync
+from rollbox_device.storage.rule_sets import MAX_SETS
 
 Files = dict[str, bytes]
 
 _NEARLY_DUE = 293  # bytes of journal, with no room for another press
+# Its advice table, of 5.4 KB, is larger than that of any published set.
+HOUSE_RULES = preset("farkle").changed(
+    {
+        "extra_alike": "double",
+        "full_house": 1500,
+        "high_straight": 1500,
+        "low_straight": 750,
+        "minimum_bank": 1000,
+        "no_counters": 500,
+        "piggyback": True,
+        "points_6666": 700,
+        "three_ones": 1000,
+    },
+    "The whole family",
+)
 
 
 @cache
@@ -36,7 +54,7 @@ def ten_players_on_full_flash() -> Files:
     def play(store: Store) -> None:
         while not sync.summary(store)["start"]:
             usage.play_wide_game(store)
-        _play_to_last_round(store, "classic")
+        _play_to_last_round(store, preset("classic"))
 
     return _files_after(play)
 
@@ -56,8 +74,11 @@ def ten_players_before_a_checkpoint() -> Files:
 
 
 @cache
-def busiest_table() -> Files:
-    """All that takes heap at once: a full roster and records, ten players, the largest table."""
+def busiest_table(house_rules: bool = False) -> Files:
+    """All that takes heap at once: a full roster and records, ten players, the largest preset.
+
+    With `house_rules`, the game is of the last of eight saved sets, which has no advice table yet.
+    """
 
     def play(store: Store) -> None:
         chance = Random(0)
@@ -68,7 +89,13 @@ def busiest_table() -> Files:
                 usage.play_game(store, setup, chance)
         _play_solo(store, 200)
         store.change_settings({"coach": True})
-        _play_to_last_round(store, "farkle")
+        rules = preset("farkle")
+        if house_rules:
+            for number in range(1, MAX_SETS):
+                store.save_rule_set(rules.changed({"target": 1000 * number}, f"Long name {number}"))
+            rules = HOUSE_RULES
+            store.save_rule_set(rules)
+        _play_to_last_round(store, rules)
         store.play(moves.throw((1, 1, 1, 5, 5, 5)))  # a throw with many keeps
 
     return _files_after(play)
@@ -93,6 +120,12 @@ def near_the_move_limit(real_dice: bool) -> Files:
     return _files_after(play)
 
 
+def with_advice(files: Files) -> Files:
+    """As after a sync has brought the table for HOUSE_RULES."""
+    tables = _files_after(lambda store: store.save_rule_set(HOUSE_RULES, advice_for(HOUSE_RULES)))
+    return files | {path: content for path, content in tables.items() if TABLE in path}
+
+
 def without_position(files: Files) -> Files:
     """As after an update or a restore, when the game has to be replayed."""
     return {path: content for path, content in files.items() if path != "data/position"}
@@ -106,9 +139,9 @@ def _play_solo(store: Store, count: int) -> None:
     usage.make_checkpoint(store)  # so that two histories differ in their archives alone
 
 
-def _play_to_last_round(store: Store, rules: str) -> None:
+def _play_to_last_round(store: Store, rules: Rules) -> None:
     chance = Random(0)
-    store.start(Setup(preset(rules), usage.NAMES))
+    store.start(Setup(rules, usage.NAMES))
     while max(store.game.totals) < store.game.rules["target"]:
         store.play(*usage.next_moves(store.game, chance))
         usage.idle(store)

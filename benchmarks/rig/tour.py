@@ -1,12 +1,16 @@
 """An evening's use of the busiest table, which loads every part of the firmware in turn."""
 
+from collections.abc import Callable
+
 from benchmarks.rig.chip import Chip, new_computer
+from benchmarks.rig.histories import HOUSE_RULES
+from rollbox.device.rule_sets import advice_for
 
 _HOLD_MS = 600
 _KEEP_OTHERS_MS = 1400  # how long to hold Roll for the second action
 _LOAD_MS = 500
 
-# From the menu. A sync is made at the end of those that go deeper than one screen.
+# From the menu. The host visits at the end of those that go deeper than one screen.
 _PATHS = (
     ("New game", "Players"),
     ("Players", "Alexandra", "Give a name", "Type a name"),
@@ -20,27 +24,40 @@ _PATHS = (
 _LAST_IN_ITS_LIST = ("Type a name",)
 
 
-def tour(chip: Chip) -> None:
-    """From `histories.busiest_table`. It ends in the same game, with a host attached."""
+def sync(chip: Chip) -> None:
+    with new_computer() as database:
+        chip.timed_sync(database)
+
+
+def send_advice(chip: Chip) -> None:
+    """As the first sync after the scoring was changed does."""
+    chip.client.save_table(HOUSE_RULES, advice_for(HOUSE_RULES))
+
+
+def tour(chip: Chip, visit: Callable[[Chip], None] = sync) -> None:
+    """From `histories.busiest_table`. It ends in the same game, with a host attached.
+
+    `visit` is what the host does at each of the five moments when most is in the heap.
+    """
     chip.wait_until_idle()
     _hold(chip, "bank", _HOLD_MS)
     for path in _PATHS:
         for label in path:
             _choose(chip, label)
         if len(path) > 1:
-            _sync(chip)
+            visit(chip)
         while not any(line.startswith("Menu") for line in chip.screen()):
             _hold(chip, "bank", _HOLD_MS)
     _tap(chip, "bank")
     _hold(chip, "roll", _KEEP_OTHERS_MS)
     assert "Keep from" in chip.screen()[0], chip.screen()
-    _sync(chip)
+    visit(chip)
     _tap(chip, "bank")
     for _ in range(4):  # throws for the coach to weigh
         chip.wait(1500)
         chip.tap("roll")
     chip.wait(1500)
-    _sync(chip)
+    visit(chip)
 
 
 def _tap(chip: Chip, button: str) -> None:
@@ -63,8 +80,3 @@ def _choose(chip: Chip, label: str) -> None:
         else:
             chip.tap("next")
     raise AssertionError(f"{label!r} is not in {chip.screen()}")
-
-
-def _sync(chip: Chip) -> None:
-    with new_computer() as database:
-        chip.timed_sync(database)

@@ -24,6 +24,7 @@ scoring that was changed on the device has no table until the next sync.
 from rollbox_core.kind import POINT_STEP
 
 if False:  # types only
+    from collections.abc import Callable
     from typing import TypeAlias
 
     from rollbox_core.five_thousand import FiveThousand
@@ -32,6 +33,8 @@ if False:  # types only
 
     # (steps gained, dice left to throw or BANKED, the dice kept)
     Option: TypeAlias = tuple[int, int, Faces]
+    # Stands in for a table that is not in memory: a label -> the rest of its line, or nothing
+    LineFinder: TypeAlias = Callable[[bytes], bytes]
 
 
 BANKED = 0
@@ -68,12 +71,16 @@ def throw_on_options(keeps: "list[tuple[int, Faces]]", thrown: int, dice: int) -
 class Advisor:
     """Advice under one way of scoring. The table picks among legal moves and can add none."""
 
-    def __init__(self, table: bytes = b"") -> None:
+    def __init__(self, table: "bytes | LineFinder" = b"") -> None:
         self._table = table
         self.has_table = bool(table)
 
     def garbage_percent(self, dice: int) -> int:
-        return int(self._numbers(GARBAGE)[dice - 1]) if self._table else _USUAL_GARBAGE[dice]
+        return self.garbage_percents()[dice - 1]
+
+    def garbage_percents(self) -> list[int]:
+        """With one die, two dice, ..."""
+        return list(map(int, self._numbers(GARBAGE) or _USUAL_GARBAGE[1:]))
 
     def takes_piggyback(self, game: "FiveThousand") -> bool:
         """Whether a piggyback is on offer, and worth more than a fresh turn."""
@@ -147,6 +154,8 @@ class Advisor:
 
     def _numbers(self, label: bytes) -> list[bytes]:
         table = self._table
+        if callable(table):
+            return table(label).split()
         at = table.find(label)
         if at < 0:
             return []

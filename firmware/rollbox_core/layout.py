@@ -14,10 +14,11 @@ if False:  # types only
 
 FORMAT = 2
 SEGMENT = 16368  # bytes in a file of games: exactly four blocks, with littlefs's pointers
-MAX_TABLE_BYTES = 6144  # of an advice table, which the device must hold in one piece of heap
+MAX_TABLE_BYTES = 6144  # of an advice table: with its key and checksum, two blocks
 TABLE, WAITING = "table-", "waiting-"  # how the names of those files start
 # Added to a game's next revision by a restore, so that its corrections outrank the first board's.
 REVISION_LEAP = 100
+WHOLE = 0x2144DF1C  # the CRC-32 of any content followed by its own CRC-32
 SITTING_ROW = "<II"  # in the file `sittings`: an epoch, and the number of the first game
 
 
@@ -30,14 +31,14 @@ def copies_of(name: str) -> int:
     return 1 if name.startswith(TABLE) else 2
 
 
-def unseal(read: "Read", name: str, size: int, front: bytes = b"") -> "bytes | None":
-    """What follows `front` in the first copy that matches its checksum, if one does."""
+def unseal(read: "Read", name: str, size: int) -> "bytes | None":
+    """The content of the first copy that matches its checksum, if one does."""
     copies = copies_of(name)
     size //= copies
-    for index in range(copies if size >= len(front) + 4 else 0):
+    for index in range(copies if size >= 4 else 0):
         # Read apart from its checksum: slicing would need the heap for a second copy.
-        content = read(name, index * size + len(front), size - len(front) - 4)
-        if checksum(front, content) == read(name, (index + 1) * size - 4, 4):
+        content = read(name, index * size, size - 4)
+        if checksum(content) == read(name, (index + 1) * size - 4, 4):
             return content
     return None
 

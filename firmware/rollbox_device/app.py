@@ -78,7 +78,8 @@ class App:
                 return False
             self._free_code()
             self._code.load_for_good(_PACKAGE + "link")
-            self._link = _imported("link").Link(self._board, self._shell, self._load)
+            link = _imported("link")
+            self._link = link.Link(self._board, self._shell, self._load, self._free_spare)
             imports_are_done()
         return self._link.step()
 
@@ -105,9 +106,12 @@ class App:
 
     def _make_room(self) -> None:
         """Before an import, or its pieces would land among garbage and fragment the heap."""
+        self._free_spare()
+        collect_for_import()
+
+    def _free_spare(self) -> None:
         self._free_code()
         forget_texts()
-        collect_for_import()
 
     def _code_users(self) -> list[object]:
         users: list[object] = list(self._context.screens)

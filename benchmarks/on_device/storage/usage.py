@@ -2,6 +2,8 @@
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
+from rollbox_core.layout import table_name
+from rollbox_core.packing import pack
 from rollbox_core.rules import DROP_DEAD, preset
 from rollbox_core.scanner import Scanner
 from rollbox_device.storage import backup, checkpoint, sync
@@ -11,8 +13,10 @@ if False:  # types only
     from random import Random
     from typing import Any
 
+    from rollbox_core.long_bytes import LongBytes
     from rollbox_core.moves import Move
     from rollbox_core.record import Record
+    from rollbox_core.rules import Rules
     from rollbox_device.storage import Store
 
 NAMES = ["Alexandra", "Bartholomew", "Zoë", "José", "Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
@@ -62,6 +66,20 @@ def play_wide_game(store: "Store") -> None:
 def make_checkpoint(store: "Store") -> None:
     with store as log:
         checkpoint.make(log)
+
+
+def saved_table(store: "Store", rules: "Rules") -> "bytes | None":
+    """All of it at once, as the firmware never reads it."""
+    key = rules.scoring_key()
+    content = store.table(key) and store.log.folder.load(table_name(key))
+    return content[len(pack(key)) :] if content else None
+
+
+def send_table(store: "Store", table: bytes) -> "LongBytes":
+    """In pieces, as a computer does."""
+    for at in range(0, len(table), 512):
+        received = store.receive_table(at, table[at : at + 512])
+    return received
 
 
 def scan(store: "Store", cursor: int = 0, chunk: int = 2048) -> "tuple[list[Record], Scanner]":

@@ -31,8 +31,14 @@ _NO_MEMORY = "the device is short of memory: unplug it, plug it in and try again
 
 
 class Link:
-    def __init__(self, board: "Board", shell: "Shell", load: "Callable[[str], ModuleType]") -> None:
-        self._context, self._load = LinkContext(board, shell), load
+    def __init__(
+        self,
+        board: "Board",
+        shell: "Shell",
+        load: "Callable[[str], ModuleType]",
+        make_room: "Callable[[], None]",
+    ) -> None:
+        self._context, self._load = LinkContext(board, shell, make_room), load
         self._group = ""  # of the latest request
         self._group_used_at = 0
         self._usb = board.usb

@@ -26,8 +26,9 @@ WAITING = True
 
 
 class LinkContext:
-    def __init__(self, board: "Board", shell: "Shell") -> None:
+    def __init__(self, board: "Board", shell: "Shell", make_room: "Callable[[], None]") -> None:
         self.board = board
+        self.make_room = make_room  # frees the code that earlier jobs borrowed
         self.press = shell.on_button
         # What a group keeps between requests, by group name. When the host goes quiet, each is
         # closed with its close() and dropped.
@@ -57,6 +58,8 @@ class LinkContext:
         ui = self._ui
         ui.apply_settings()
         if ui.game is ui.store.game:
+            for screen in ui.screens:
+                screen.host_changed_store()
             ui.refresh()
         else:
             ui.show_game()

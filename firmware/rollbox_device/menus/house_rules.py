@@ -25,7 +25,7 @@ class HouseRules(List):
         super().__init__(context)
         self.rules = self._chosen = rules
         self._done = done
-        self._saved = context.store.rule_sets()
+        self._saved = list(context.store.rule_sets())
 
     def entries(self) -> "list[Entry]":
         keys = self.rules.kind.keys
@@ -134,7 +134,7 @@ class HouseRules(List):
             rules, store = self.rules.changed({}, name), self.context.store
             store.save_rule_set(rules)
             self.rules = self._chosen = rules
-            self._saved, self.index = store.rule_sets(), 0
+            self._saved, self.index = list(store.rule_sets()), 0
 
         return save
 
@@ -143,7 +143,7 @@ class HouseRules(List):
 
         def forget(name: str) -> None:
             context.store.remove_rule_set(name)
-            self._saved, self.index = context.store.rule_sets(), 0
+            self._saved, self.index = list(context.store.rule_sets()), 0
 
         def ask(index: int) -> None:
             title, text = f"Forget {names[index]}?", "Games played by these rules are kept."

@@ -7,9 +7,9 @@ sync.py, backup.py and restore.py, which take a Store.
 from rollbox_core import const
 from rollbox_core.errors import Refused
 from rollbox_core.game import Game, Setup
-from rollbox_core.layout import SEGMENT, table_name
+from rollbox_core.layout import SEGMENT
 from rollbox_core.moves import END
-from rollbox_core.packing import Reader, pack, pack_move, pack_setup, unpack_setup
+from rollbox_core.packing import Reader, pack_move, pack_setup, unpack_setup
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.rules import Rules
 from rollbox_core.totals import NO_WINS, Totals, ranked
@@ -21,6 +21,7 @@ from rollbox_device.storage.sitting import Sitting
 if False:  # types only
     from collections.abc import Callable, Iterable, Iterator, Sequence
 
+    from rollbox_core.advice import LineFinder
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.moves import Move
     from rollbox_core.settings import Settings
@@ -284,23 +285,32 @@ class Store:
 
     # House rules
 
-    def rule_sets(self) -> list[Rules]:
+    def rule_sets(self) -> "Iterator[Rules]":
         from rollbox_device.storage import saved_rules
 
         return saved_rules.load(self._folder)
 
-    def table(self, key: str) -> "bytes | None":
+    def table(self, key: str) -> "LineFinder | None":
         """The advice table for this scoring key, if one has been saved."""
-        return self._folder.load(table_name(key), pack(key))
+        from rollbox_device.storage import table_files
 
-    def save_rule_set(self, rules: Rules, table: "bytes | bytearray" = b"") -> None:
+        return table_files.line_finder(self._folder, key)
+
+    def receive_table(self, offset: int, data: bytes) -> "LongBytes":
+        """Add to a table that is on its way to being saved. Returns all of it so far."""
+        from rollbox_device.storage import rule_sets
+
+        with self as log:
+            return rule_sets.receive(log, offset, data)
+
+    def save_rule_set(self, rules: Rules, table: "bytes | LongBytes" = b"") -> None:
         """An empty table leaves in place any that these rules already have."""
         from rollbox_device.storage import rule_sets
 
         with self as log:
             rule_sets.save(log, rules, table)
 
-    def save_table(self, rules: Rules, table: "bytes | bytearray") -> None:
+    def save_table(self, rules: Rules, table: "bytes | LongBytes") -> None:
         from rollbox_device.storage import rule_sets
 
         with self as log:

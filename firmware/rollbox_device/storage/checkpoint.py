@@ -1,6 +1,6 @@
 """Making a checkpoint: games that are over go into the archive's files, and the state is replaced.
 
-opening.py reads what this writes. On a full flash, the oldest games make way.
+opening.py reads what this writes.
 """
 
 import os
@@ -10,13 +10,10 @@ from rollbox_core import const
 from rollbox_core.layout import SEGMENT, SITTING_ROW
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import pack
-from rollbox_device.storage import files, saving, space
-from rollbox_device.storage.log import DROPPED, Log
+from rollbox_device.storage import saving, space
+from rollbox_device.storage.log import Log
 
 if False:  # types only
-    from collections.abc import Sequence
-
-    from rollbox_core.packing import Bytes
     from rollbox_device.storage.state import SavedGame
 
 _APPEND = const(1024)  # bytes at a time: each costs an erase, but more might not fit in the heap
@@ -45,10 +42,10 @@ def flush(log: Log) -> None:
     archive = log.state.archive
     held = archive.files_up_to(archive.written)
     if archive.files_up_to(archive.end) > held:
-        remove_dropped(log)
+        space.remove_dropped(log)
         allowed, spare = space.measure()
         archive.room = max(1, min(allowed, held + spare // space.SEGMENT_BLOCKS))
-        while archive.files_up_to(archive.end) > archive.room and drop_oldest(log, True):
+        while archive.files_up_to(archive.end) > archive.room and space.drop_oldest(log, True):
             pass
     _save_headings(log)
     while archive.unwritten.size:
@@ -58,7 +55,7 @@ def flush(log: Log) -> None:
         while done < count:
             # Zeros stand in for an end that the file has lost: later games keep their places.
             size = min(_APPEND, -done if done < 0 else count - done)
-            append(log, name, bytes(size) if done < 0 else unwritten.read(done, size))
+            space.append(log, name, bytes(size) if done < 0 else unwritten.read(done, size))
             done += size
         archive.unwritten = LongBytes().refer(unwritten.read, count, unwritten.size - count)
 
@@ -74,7 +71,7 @@ def save(log: Log) -> None:
             saving.seal(log.folder, "state", *pack_state(log, log.journal + 1))
             break
         except OSError as error:
-            _make_room(log, error, True)
+            space.make_room(log, error, True)
     log.journal, log.journal_size = log.journal + 1, 0
     log.position_due = log.state.move_count > _QUICK_TO_REPLAY
     remove_old_journals(log)
@@ -108,7 +105,7 @@ def _packed_time(time: "int | None") -> int:
 def _save_headings(log: Log) -> None:
     archive = log.state.archive
     if len(archive.headings) != archive.saved_headings:
-        seal(log, "headings", [pack(*archive.headings)], True)
+        space.seal(log, "headings", [pack(*archive.headings)], True)
         archive.saved_headings = len(archive.headings)
 
 
@@ -118,60 +115,7 @@ def note_sitting(log: Log) -> None:
     row = struct.pack(SITTING_ROW, log.state.epoch, log.state.last_number + 1)
     rows = log.folder.load("sittings") or b""
     if not rows.endswith(row):
-        seal(log, "sittings", [rows[len(row) - _MAX_SITTINGS_BYTES :], row], True)
-
-
-# Writing to a flash that may be full
-
-
-def seal(
-    log: Log, name: str, pieces: "Sequence[Bytes | LongBytes]", for_play: bool = False
-) -> None:
-    """Only synced games make way for the file, unless it is needed `for_play` to go on."""
-    while True:
-        try:
-            return saving.seal(log.folder, name, *pieces)
-        except OSError as error:
-            _make_room(log, error, for_play)
-
-
-def append(log: Log, name: str, data: "Bytes") -> None:
-    while True:
-        try:
-            return files.append(log.folder.path(name), data)
-        except OSError as error:
-            _make_room(log, error, True)
-
-
-def _make_room(log: Log, error: OSError, even_unsynced: bool) -> None:
-    """Raises the error again if there is none to be made, or if that is not the trouble."""
-    archive = log.state.archive
-    saving.remove_tree(log.folder.path("draft"))
-    if error.errno != files.NO_SPACE or not drop_oldest(log, even_unsynced):
-        raise error
-    archive.room = max(1, archive.files_up_to(archive.end))
-
-
-def drop_oldest(log: Log, even_unsynced: bool = False) -> bool:
-    """Give up one full file of games, if there is one. Synced games are always the oldest."""
-    archive = log.state.archive
-    start = archive.start + SEGMENT
-    if start > archive.written or (start > archive.synced_end and not even_unsynced):
-        return False
-    log.record(DROPPED, pack(start))
-    remove_dropped(log)
-    return True
-
-
-def file_numbers(folder: files.Folder) -> list[int]:
-    return [int(name) for name in os.listdir(folder.path("games")) if name.isdigit()]
-
-
-def remove_dropped(log: Log) -> None:
-    archive = log.state.archive
-    for number in file_numbers(log.folder):
-        if number < archive.file_at(archive.start):
-            saving.remove_tree(log.folder.path(f"games/{number}"))
+        space.seal(log, "sittings", [rows[len(row) - _MAX_SITTINGS_BYTES :], row], True)
 
 
 def remove_old_journals(log: Log) -> None:

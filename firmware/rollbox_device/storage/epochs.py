@@ -57,7 +57,7 @@ def _create(folder: files.Folder) -> Log:
     log = blank_log(folder)
     checkpoint.remove_old_journals(log)
     archive = log.state.archive
-    archive.first_file = min(checkpoint.file_numbers(folder) or [0])
+    archive.first_file = min(space.file_numbers(folder) or [0])
     archive.room = space.measure()[0]
     _adopt_files(log)
     checkpoint.save(log)
@@ -73,7 +73,7 @@ def _carry_on(log: Log) -> None:
 
 def _adopt_files(log: Log) -> None:
     """If the files hold more than the archive knows of, believe the files."""
-    archive, last = log.state.archive, max(checkpoint.file_numbers(log.folder) or [0])
+    archive, last = log.state.archive, max(space.file_numbers(log.folder) or [0])
     end = (last - archive.first_file) * SEGMENT + log.folder.size(f"games/{last}")
     if end > archive.end:
         archive.games += (end - archive.end) // _TYPICAL_RECORD + 1
@@ -93,7 +93,7 @@ def erase(log: Log) -> None:
     log.state.last_setups, log.state.tables = old.last_setups, old.tables_now()
     log.state.waiting = {name: Totals().pack() for name in old.waiting}
     checkpoint.save(log)
-    checkpoint.remove_dropped(log)
+    space.remove_dropped(log)
     for name in ("headings", "position", "sittings"):
         saving.remove_tree(log.folder.path(name))
     archive.headings, archive.saved_headings = [], 0

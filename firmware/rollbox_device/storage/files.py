@@ -103,9 +103,9 @@ class Folder:
     def read(self, name: str, offset: int, count: int) -> bytes:
         return read(self.path(name), offset, count)
 
-    def load(self, name: str, front: bytes = b"") -> "bytes | None":
-        """What follows `front` in the first copy that is whole, if there is one."""
-        return None if self.refusal else layout.unseal(self.read, name, self.size(name), front)
+    def load(self, name: str) -> "bytes | None":
+        """The content of the first copy that is whole, if there is one."""
+        return None if self.refusal else layout.unseal(self.read, name, self.size(name))
 
     def source(self, name: str) -> "Source":
         return source_of(self.read, name)

@@ -31,7 +31,7 @@ def _make_room(log: Log, size: int) -> None:
             " or use a board with more flash"
         )
     for _ in range(drops):
-        checkpoint.drop_oldest(log)
+        space.drop_oldest(log)
 
 
 class Restore:

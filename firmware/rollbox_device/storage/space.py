@@ -1,8 +1,18 @@
-"""How the flash is shared out, in blocks. Asking littlefs is slow, so it is done rarely."""
+"""How the flash is shared out, in blocks. When it is full, the oldest games make way."""
 
 import os
 
 from rollbox_core import const
+from rollbox_core.layout import SEGMENT
+from rollbox_core.packing import pack
+from rollbox_device.storage import files, saving
+from rollbox_device.storage.log import DROPPED, Log
+
+if False:  # types only
+    from collections.abc import Sequence
+
+    from rollbox_core.long_bytes import LongBytes
+    from rollbox_core.packing import Bytes
 
 BLOCK = 4096
 SEGMENT_BLOCKS = 4
@@ -18,10 +28,63 @@ _WORKING = const(6)
 
 
 def measure() -> tuple[int, int]:
-    """(How many archive files this board may hold, how many blocks are spare right now.)"""
+    """(How many archive files this board may hold, how many blocks are spare right now.)
+
+    littlefs is slow to answer, so ask rarely.
+    """
     figures = os.statvfs(".")
     total, free = int(figures[2]), int(figures[3])
     if not 0 <= free <= total:  # the count wraps on a full disk
         free = 0
     listing = total // 64  # the archive's folder grows with its files
     return max(1, (total - _CODE - _OTHER_DATA - listing) // SEGMENT_BLOCKS), free - _WORKING
+
+
+def seal(
+    log: Log, name: str, pieces: "Sequence[Bytes | LongBytes]", for_play: bool = False
+) -> None:
+    """Only synced games make way for the file, unless it is needed `for_play` to go on."""
+    while True:
+        try:
+            return saving.seal(log.folder, name, *pieces)
+        except OSError as error:
+            make_room(log, error, for_play)
+
+
+def append(log: Log, name: str, data: "Bytes", for_play: bool = True) -> None:
+    while True:
+        try:
+            return files.append(log.folder.path(name), data)
+        except OSError as error:
+            make_room(log, error, for_play)
+
+
+def make_room(log: Log, error: OSError, even_unsynced: bool) -> None:
+    """Raises the error again if there is none to be made, or if that is not the trouble."""
+    archive = log.state.archive
+    saving.remove_tree(log.folder.path("draft"))
+    if error.errno != files.NO_SPACE or not drop_oldest(log, even_unsynced):
+        raise error
+    archive.room = max(1, archive.files_up_to(archive.end))
+
+
+def drop_oldest(log: Log, even_unsynced: bool = False) -> bool:
+    """Give up one full file of games, if there is one. Synced games are always the oldest."""
+    archive = log.state.archive
+    start = archive.start + SEGMENT
+    if start > archive.written or (start > archive.synced_end and not even_unsynced):
+        return False
+    log.record(DROPPED, pack(start))
+    remove_dropped(log)
+    return True
+
+
+def file_numbers(folder: files.Folder) -> list[int]:
+    return [int(name) for name in os.listdir(folder.path("games")) if name.isdigit()]
+
+
+def remove_dropped(log: Log) -> None:
+    archive = log.state.archive
+    for number in file_numbers(log.folder):
+        if number < archive.file_at(archive.start):
+            saving.remove_tree(log.folder.path(f"games/{number}"))

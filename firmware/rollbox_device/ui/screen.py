@@ -37,6 +37,9 @@ class Screen:
     def shown(self) -> None:
         """Called on opening, and on being uncovered."""
 
+    def host_changed_store(self) -> None:
+        """Called before `refresh`, even on a screen that is covered."""
+
     def refresh(self) -> None:
         """Catch up with the state. Called after `shown`, and after each action."""
 

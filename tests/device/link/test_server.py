@@ -2,11 +2,13 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from rollbox.analysis.solver.tables import build_table
 from rollbox.device.transport import DeviceError
 from rollbox_core import __version__, wire
 from rollbox_core.five_thousand_keys import RUN_KEYS
@@ -130,19 +132,40 @@ def test_an_unknown_request_is_named_as_such(bench, command):
 
 
 @pytest.mark.parametrize("engine", ["micropython"], indirect=True)
-def test_an_abandoned_upload_and_its_handlers_leave_the_heap(bench):
+def test_an_abandoned_session_and_its_handlers_leave_the_heap(bench):
     def used():
         return bench.client.request("selftest.heap")["used"]
 
     # The names in a module stay for ever, so the first round only sets the level to return to.
     levels = []
     for _ in range(2):
-        bench.client.request("rules.table", size=6000, offset=0, data=b"a")
+        bench.client.request("test.begin")
         during = used()
         bench.wait(QUIET_MS)
         levels.append(used())
-    assert during - levels[1] > 6000 + 2000  # the table, and the code that was receiving it
+    assert during - levels[1] > 8000  # the scratch store, and the code of test mode
     assert levels[1] - levels[0] < 1000
+
+
+@pytest.mark.parametrize("engine", ["micropython"], indirect=True)
+def test_a_table_on_its_way_takes_no_heap(bench):
+    levels = []
+    for offset in range(0, 6000, 500):
+        bench.client.request("rules.table", size=6000, offset=offset, data=bytes(500))
+        levels.append(bench.client.request("selftest.heap")["used"])
+    assert levels[-1] - levels[0] < 1000
+
+
+def test_a_table_with_a_piece_missing_is_refused_and_a_new_start_mends_that(bench):
+    rules = preset("classic").changed({"three_ones": 700}, "Ours")
+    send = partial(bench.client.request, "rules.table", size=1500, data=bytes(500))
+    send(offset=0)
+    with pytest.raises(DeviceError, match="part of the advice table is missing"):
+        send(offset=1000)
+    with pytest.raises(DeviceError, match="part of the advice table is missing"):
+        bench.client.request("rules.save", game="5000", name="Ours", values={}, table=1500)
+    bench.client.save_rule_set(rules, build_table(rules))
+    assert (bench.client.rule_sets(), bench.client.sets_lacking_tables()) == ([rules], [])
 
 
 def test_the_manual_lists_every_request():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollbox.analysis.solver.tables import build_table
 from rollbox_core.moves import total
 from tests.support.player import PAST_THE_SLIP_GUARD_MS
 from tests.support.scenes import begin
@@ -131,6 +132,16 @@ def test_the_coachs_keep_is_selected_and_a_face_never_reads_like_a_count(player)
     player.sees("Keep: 1\n", "choice 2/3", "Best: throw", "Tap: throw 4 dice")
     player.tap("next")
     player.sees("Keep: 5\n", "choice 3/3", "Best: keep  16%\nAdvised: 1\n")
+
+
+def test_the_coach_speaks_as_soon_as_its_table_arrives(player):
+    coach_on(player)
+    begin(player, ["Ann"], opening=0, high_straight=750)
+    player.throw("15233")
+    player.sees("Coach: needs a sync")
+    (rules,) = player.bench.client.sets_lacking_tables()
+    player.bench.client.save_table(rules, build_table(rules))
+    player.sees("Keep: 1\n", "Best: throw")
 
 
 def test_without_a_table_the_coach_asks_for_a_sync_and_computers_still_play(player):

@@ -44,7 +44,7 @@ def test_one_bad_byte_in_a_small_file_costs_nothing(used, power_on, flash, name)
     for offset in range(0, len(whole), 1 + len(whole) // 100):
         flip(path, offset)
         store = power_on()
-        assert (seen(store), store.rule_sets()) == (seen(used), [preset("farkle")])
+        assert (seen(store), list(store.rule_sets())) == (seen(used), [preset("farkle")])
         path.write_bytes(whole)
 
 
@@ -137,7 +137,7 @@ def test_lost_headings_never_put_a_game_under_another_name(used, power_on, flash
 def test_a_damaged_table_is_not_served_and_does_not_spoil_a_backup(used, flash):
     (table,) = (flash / "data").glob("table-*")
     flip(table, -6)
-    assert used.table(preset("farkle").scoring_key()) is None
+    assert usage.saved_table(used, preset("farkle")) is None
     assert table.name not in usage.back_up(used)
 
 
@@ -159,7 +159,7 @@ def test_a_newer_format_is_refused_and_left_untouched(used, power_on, flash, con
     before = contents()
     store = power_on()
     assert "newer firmware" in store.refusal
-    assert (store.roster, store.rule_sets(), store.totals.turns) == ([], [], 0)
+    assert (store.roster, list(store.rule_sets()), store.totals.turns) == ([], [], 0)
     for attempt in (
         lambda: store.play(moves.throw((1, 1, 1, 1, 1))),
         lambda: store.start(usage.FOUR),

@@ -84,8 +84,8 @@ def test_the_rest(store):
     assert [store.settings[key] for key in ("mute", "brightness", "speed")] == [True, 5, "fast"]
     assert (store.roster, store.crashes()) == (["Ann", "Bob", "Zoë"], ["ValueError: a sample"])
     house = preset("classic").changed(HOUSE, "Chez Zoë")
-    assert store.rule_sets() == [house]
-    assert store.table(house.scoring_key()) == b"an advice table"
+    assert list(store.rule_sets()) == [house]
+    assert usage.saved_table(store, house) == b"an advice table"
 
 
 def test_only_a_change_upgrades_it_and_the_game_goes_on(store, power_on, flash):

@@ -99,4 +99,4 @@ def test_the_rest(store):
     (house,) = store.rule_sets()
     assert (store.roster, store.settings["coach"]) == (["Ann", "Bob", "Zoë"], True)
     assert house == preset("classic").changed(HOUSE, "Chez Zoë")
-    assert store.table(house.scoring_key()).startswith(table_heading(house))
+    assert usage.saved_table(store, house).startswith(table_heading(house))

@@ -65,7 +65,13 @@ class Board(Client):
             self.clock_is_set = True
             return {"id": self.name}
         handler = getattr({"archive": archive, "rules": rules}[group], "on_" + verb)
-        return handler(SimpleNamespace(store=self.store), arguments)
+        reply = handler(SimpleNamespace(store=self.store), arguments)
+        while not isinstance(reply, dict):  # it works in slices
+            try:
+                next(reply)
+            except StopIteration as finished:
+                reply = finished.value
+        return reply
 
     def file(self, version):
         self.memory = Memory((*self.memory.archive, version), version)

@@ -39,7 +39,7 @@ def test_everything_moves_and_old_games_keep_their_ids(first, store):
     parts = usage.back_up(first)
     usage.restore(store, parts)
     assert (store.settings["flip"], store.roster) == (True, ["Zoë"])
-    assert store.table(store.rule_sets()[0].scoring_key()) == b"table"
+    assert usage.saved_table(store, next(store.rule_sets())) == b"table"
     assert vars(store.totals) == vars(first.totals)
     assert ids(store) == ids(first)
     assert sync.summary(store)["epoch"] not in epochs

@@ -149,18 +149,26 @@ def test_eight_rule_sets_fit_and_a_ninth_is_refused(store, power_on):
     store.save_rule_set(house(2).changed({"target": 2000}, "HOUSE 2"), b"")
     store = power_on()
     assert [rules["target"] for rules in store.rule_sets()] == [5000] * 2 + [2000] + [5000] * 5
-    assert store.table(house(2).scoring_key()) == b"\2" * 6144
-    assert store.table(house(8).scoring_key()) is None
+    assert usage.saved_table(store, house(2)) == b"\2" * 6144
+    assert usage.saved_table(store, house(8)) is None
+
+
+def test_a_table_that_came_in_pieces_leaves_only_its_own_file(store, contents):
+    table = bytes(range(250)) * 20
+    usage.send_table(store, bytes(6000))  # given up half way
+    store.save_rule_set(house(1), usage.send_table(store, table))
+    assert usage.saved_table(store, house(1)) == table
+    assert len([path for path in contents() if path.name.startswith("table-")]) == 1
 
 
 def test_a_table_stays_for_as_long_as_a_game_needs_it(store):
     store.save_rule_set(house(1), b"one")
     store.start(Setup(house(1), ["Ann"]))
     store.remove_rule_set("house 1")
-    assert (store.rule_sets(), store.table(house(1).scoring_key())) == ([], b"one")
+    assert (list(store.rule_sets()), usage.saved_table(store, house(1))) == ([], b"one")
     store.start(usage.FOUR)
     store.save_rule_set(house(2), b"two")
-    assert store.table(house(1).scoring_key()) is None
+    assert usage.saved_table(store, house(1)) is None
     with pytest.raises(StoreError, match="no rule set 'House 1'"):
         store.remove_rule_set("House 1")
 
@@ -244,7 +252,7 @@ def test_erasing_keeps_preferences_and_the_game_under_way(store, power_on, conte
     store.erase_stats()
     assert not any(b"Christabelle" in data for data in contents().values())
     store = power_on()
-    assert (store.roster, store.rule_sets(), store.move_count) == (["Ann"], [house(1)], 1)
+    assert (store.roster, list(store.rule_sets()), store.move_count) == (["Ann"], [house(1)], 1)
     assert (store.totals.turns, store.totals.faces) == (0, [2, 0, 1, 1, 0, 1])
     store.start(usage.FOUR)
     (game,) = usage.scan(store)[0]

@@ -18,6 +18,7 @@ from rollbox_device.storage.log import SYNCED
 SECTORS, FILES = 160, 3  # a small board, and how many files of games it has room for
 _HOUSE = preset("six-dice").changed({"target": 2000, "three_pairs": 750}, "Ours")
 _OTHER = preset("classic").changed({"three_ones": 500}, "Theirs")
+_TABLE = bytes(range(250)) * 20
 _KEEPER = Setup(preset(DROP_DEAD), ["Ann", "Bob"], real_dice=True)
 _ENDLESS = Setup(preset("classic").changed({"target": 1_000_000}), usage.NAMES, real_dice=True)
 _SAMPLE = __file__.rsplit("/", 3)[0] + "/device/storage/samples/format-1"
@@ -28,7 +29,7 @@ def view(store):
     """(where the archive starts, its bytes, everything else)"""
     summary, totals = sync.summary(store), store.totals
     start = summary.pop("start")
-    sets = [(rules, store.table(rules.scoring_key())) for rules in store.rule_sets()]
+    sets = [(rules, usage.saved_table(store, rules)) for rules in store.rule_sets()]
     recent = usage.scan(store, max(start, summary["end"] - 200))[0]
     seen = {
         "summary": summary,
@@ -162,7 +163,7 @@ def _steps(store):
     yield "settings", lambda store: store.set_roster(usage.NAMES)
     yield from solo_games(12)
     yield synced
-    yield "rules", lambda store: store.save_rule_set(_HOUSE, bytes(range(250)) * 20)
+    yield "rules", lambda store: store.save_rule_set(_HOUSE, usage.send_table(store, _TABLE))
     yield "rules", lambda store: store.save_rule_set(_OTHER, bytes(range(100)) * 9)
     yield start(Setup(_HOUSE, usage.NAMES[:3], ["", "expert", ""]))
     yield from play(40)

@@ -11,15 +11,21 @@ if False:  # types only
     from rollbox_core.rules import Rules
     from rollbox_device.storage import Store
 
-    # The index of the best choice; whether to bank after it; and, if there is a table, the
-    # percentage of garbage by dice thrown less one. An instance would keep this code alive.
-    Advice = tuple[int, bool, list[int]]
+    # The index of the best choice; whether to bank after it; and the percentage of garbage by dice
+    # thrown less one, or why there is no table. An instance would keep this code alive.
+    Advice = tuple[int, bool, list[int] | str]
 
 
 def advise(game: "FiveThousand", store: "Store", keeps: "list[Faces]") -> "Advice":
     """On the throw on offer, or else on a piggyback. Without a table it is a rule of thumb."""
-    advisor = advisor_for(game.rules, store) or Advisor()
-    risks = [advisor.garbage_percent(n + 1) for n in range(game.dice) if advisor.has_table]
+    advisor = Advisor()
+    risks: list[int] | str = "needs a sync"
+    try:
+        advisor = advisor_for(game.rules, store) or advisor
+    except MemoryError:  # a preset's needs one large piece, and a rule of thumb beats a crash
+        risks = "short of memory"
+    if advisor.has_table:
+        risks = advisor.garbage_percents()
     if not keeps:
         return int(advisor.takes_piggyback(game)), False, risks
     keep, banks = advisor.choose(game, game.computers[game.seat] or "expert")
@@ -30,11 +36,10 @@ def advisor_for(rules: "Rules", store: "Store") -> "Advisor | None":
     """With the table of a preset, or else of the store. None if there is none that can be read."""
     key = rules.scoring_key()
     module = tables.MODULES.get(key)
-    try:
-        table = _built_in(module) if module else store.table(key)
-    except MemoryError:  # it needs one large piece, and a rule of thumb is better than a crash
-        return None
-    return Advisor(table) if table and table.startswith(table_heading(rules)) else None
+    if module:
+        return Advisor(_built_in(module))
+    line_after = store.table(key)
+    return Advisor(line_after) if line_after and line_after(table_heading(rules)) else None
 
 
 def _built_in(module: str) -> bytes:

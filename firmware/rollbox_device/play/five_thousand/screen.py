@@ -26,7 +26,7 @@ class FiveThousandScreen(GameScreen):
         self._choice = 0  # the index of a keep, or before the first throw 1 for a piggyback
         self._advised: int | None = None  # the best choice, if advice was wanted
         self._banks = False  # whether the advice is to bank after it
-        self._risks: list[int] = []
+        self._risks: list[int] | str = []  # or why the coach has nothing to say
         self._refusal_wanted = False
 
     @property
@@ -38,6 +38,10 @@ class FiveThousandScreen(GameScreen):
     def shown(self) -> None:
         if self.game.offer:  # one tap too many in a list must not throw
             self.ignore_taps(SLIP_MS)
+
+    def host_changed_store(self) -> None:
+        if isinstance(self._risks, str):  # this may be the sync that the coach asked for
+            self._decision = -1
 
     def update(self) -> None:
         game = self.game
@@ -127,7 +131,7 @@ class FiveThousandScreen(GameScreen):
 
             choices = [keep for _, keep in self._keeps]
             self._advised, self._banks, self._risks = advise(game, store, choices)
-            if self.by_computer or self._risks:
+            if self.by_computer or isinstance(self._risks, list):
                 self._choice = self._advised
 
     def _show_offer(self) -> "tuple[str, list[Action]]":
@@ -146,10 +150,10 @@ class FiveThousandScreen(GameScreen):
             actions.append(("Keep others", self._list_keeps))
         if self._may_bank() and game.wins_by_banking(game.turn.points + points):
             advised = None  # "Bank to win!" says it all
-        if advised is not None and self._risks:
+        if advised is not None and isinstance(self._risks, list):
             view.add_advice(keeps[advised][1], self._banks, self._risks[remaining - 1])
         elif advised is not None:
-            view.notes.insert(0, ("Coach: needs a sync", ""))
+            view.notes.insert(0, (f"Coach: {self._risks}", ""))
         if self._refusal_wanted:
             self._refusal_wanted = False
             reason = "on hot dice" if game.must_throw_on() else f"below {game.least_bank()}"
