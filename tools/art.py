@@ -74,9 +74,9 @@ def font(first: str, last: str, scale: int, gap: int) -> tuple[object, ...]:
 
 
 def packed(first: str, glyphs: list[Bitmap], gap: int) -> tuple[object, ...]:
-    spaced = [[page + bytes(gap) for page in pages(glyph)] for glyph in glyphs]
-    starts = array("H", accumulate((len(glyph[0]) for glyph in spaced), initial=0))
-    return ord(first), len(glyphs[0]), gap, starts, tuple(map(b"".join, zip(*spaced, strict=True)))
+    starts = array("H", accumulate((len(glyph[0]) for glyph in glyphs), initial=0))
+    strips = tuple(map(b"".join, zip(*map(pages, glyphs), strict=True)))
+    return ord(first), len(glyphs[0]), gap, starts, strips
 
 
 def figures() -> tuple[object, ...]:

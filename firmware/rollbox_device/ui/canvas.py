@@ -108,7 +108,7 @@ def width_of(text: str, font: "Font" = SMALL) -> int:
     first, _, gap, starts, _ = font
     width = -gap
     for code in drawable(text).encode():
-        width += starts[code - first + 1] - starts[code - first]
+        width += starts[code - first + 1] - starts[code - first] + gap
     return width
 
 
@@ -152,6 +152,8 @@ def _render(text: str, font: "Font") -> "Picture":
     """Glyphs are whole columns of bytes, so a line is joined once and drawn with one blit."""
     first, height, gap, starts, strips = font
     spans = [(starts[code - first], starts[code - first + 1]) for code in text.encode()]
-    columns = bytearray(b"".join([strip[start:end] for strip in strips for start, end in spans]))
+    glyphs = [strip[start:end] for strip in strips for start, end in spans]
+    glyphs.append(b"")  # so that the last has a gap after it too
+    columns = bytearray(bytes(gap).join(glyphs))
     width = len(columns) // len(strips)
     return FrameBuffer(columns, width, height, MONO_VLSB), width - gap, font

@@ -67,7 +67,7 @@ def pack(modules: Mapping[str, bytes]) -> dict[str, bytes]:
     index = b"".join(struct.pack("<II", *entry) for entry in by_key.items())
     return {
         "code.bin": b"".join([struct.pack("<I", len(offsets)), index, *code.values()]),
-        "rollbox_slot.mpy": compile_module(ON_BOARD / "rollbox_slot.py", "rollbox_slot.py"),
+        "rollbox_slot.mpy": compile_module(ON_BOARD / "rollbox_slot.py", "rollbox_slot", lean=True),
     }
 
 
