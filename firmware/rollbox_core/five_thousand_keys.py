@@ -28,7 +28,7 @@ class RunKey(Key):
 
     def __init__(self, face: int, count: int) -> None:
         self.number = 57 + 4 * face + count  # 64 to 87
-        self.name = "points_%d" % (10**count // 9 * face)
+        self.name = "points_" + str(face) * count
 
     @property
     def label(self) -> str:  # type: ignore[override]

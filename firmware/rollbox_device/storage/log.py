@@ -27,7 +27,8 @@ class Log:
 
     def record(self, kind: int, body: bytes, time: "int | None" = None) -> None:
         """Apply an event and save it. After an OSError, this object is ahead of the flash."""
-        games, self.position_due = self.state.archive.games, False
+        self.position_due = False
+        games = self.state.archive.games
         self.apply(kind, body, time)
         if time is not None and self.state.archive.games != games:
             event = pack(kind | TIMED, time) + body

@@ -56,7 +56,8 @@ class State:
         self.tables: list[bytes] = []  # each is its names and then their styles, latest first
         self.won_at: int | None = None  # when a game of two or more last finished, if known
         if resumed:
-            self.present, (self.game, self.totals, self.move_count) = saved, resumed
+            self.present = saved
+            self.game, self.totals, self.move_count = resumed
         else:
             self.open(saved, saved.moves)
 
