@@ -2,7 +2,9 @@
 
 import errno
 from contextlib import suppress
+from pathlib import Path
 from random import Random
+from runpy import run_path
 from unittest.mock import Mock, patch
 
 import pytest
@@ -14,6 +16,7 @@ from rollbox_core.game import Game, Setup
 from rollbox_core.games import GAMES
 from rollbox_core.rules import presets_of
 from rollbox_device.storage import Store, backup, checkpoint, position
+from tests.support import toy
 from tests.support.games import all_about
 from tests.support.play import any_rules
 
@@ -73,6 +76,20 @@ def test_every_game_comes_back_exactly_as_it_stood_after_every_move(store, monke
             assert all_about(resumed.game) == all_about(store.game)
             kinds_of_move.add(store.game.last_move and store.game.last_move[0])
     assert kinds_of_move >= {*moves.TABLE_KINDS, moves.KIND_PIGGYBACK, moves.KIND_BANK}
+
+
+def test_a_game_that_is_added_needs_nothing_more(store):
+    doubles = run_path(str(Path(toy.__path__[0], "rollbox_core", "doubles.py")))["KIND"]
+    GAMES.append(doubles)
+    try:
+        store.start(Setup(presets_of(doubles)[0].changed({"goal": 200}), ["Ann", "Bob"]))
+        store.play(*[moves.throw((1, 2))] * 51)
+        tidy(store)
+        resumed, replayed = power_on_and_count_replayed_moves()
+    finally:
+        GAMES.remove(doubles)
+    assert (replayed, resumed.game.totals, resumed.game.seat) == (0, [78, 75], 1)
+    assert all_about(resumed.game) == all_about(store.game)
 
 
 def test_only_the_moves_since_the_checkpoint_are_replayed(long_game):
