@@ -13,7 +13,7 @@ pytestmark = pytest.mark.chip
 
 
 @pytest.mark.skipif(not parts.image(IMAGE).path.exists(), reason="the Pico W's image is not cached")
-def test_a_large_advice_table_arrives_on_the_fullest_screens_and_the_coach_uses_it():
+def test_a_large_advice_table_arrives_on_the_largest_screens_and_the_coach_uses_it():
     with chip_with(histories.busiest_table(house_rules=True), heap_bytes=PICO_W_HEAP) as chip:
         chip.wait_until_idle()
         assert "Coach: needs a sync" in chip.screen()
