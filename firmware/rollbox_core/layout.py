@@ -18,7 +18,7 @@ MAX_TABLE_BYTES = 6144  # of an advice table: with its key and checksum, two blo
 TABLE, WAITING = "table-", "waiting-"  # how the names of those files start
 # Added to a game's next revision by a restore, so that its corrections outrank the first board's.
 REVISION_LEAP = 100
-WHOLE = 0x2144DF1C  # the CRC-32 of any content followed by its own CRC-32
+SEALED_CRC = 0x2144DF1C  # the CRC-32 of any content followed by its own CRC-32
 SITTING_ROW = "<II"  # in the file `sittings`: an epoch, and the number of the first game
 
 

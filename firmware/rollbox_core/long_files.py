@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from rollbox_core.layout import WHOLE, Extent, copies_of
+from rollbox_core.layout import SEALED_CRC, Extent, copies_of
 from rollbox_core.long_bytes import PIECE, LongBytes, source_of
 from rollbox_core.packing import Damaged, Reader
 
@@ -25,7 +25,7 @@ def unseal_long(read: "Read", name: str, size: int) -> "LongBytes | None":
         crc = 0
         for at in range(0, size, 1024):
             crc = crc32(source(start + at, min(1024, size - at)), crc)
-        if crc == WHOLE:
+        if crc == SEALED_CRC:
             return LongBytes().refer(source, start, size - 4)
     return None
 

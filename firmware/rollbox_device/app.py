@@ -79,7 +79,7 @@ class App:
             self._free_code()
             self._code.load_for_good(_PACKAGE + "link")
             link = _imported("link")
-            self._link = link.Link(self._board, self._shell, self._load, self._free_spare)
+            self._link = link.Link(self._board, self._shell, self._load, self._free_heap)
             imports_are_done()
         return self._link.step()
 
@@ -106,10 +106,10 @@ class App:
 
     def _make_room(self) -> None:
         """Before an import, or its pieces would land among garbage and fragment the heap."""
-        self._free_spare()
+        self._free_heap()
         collect_for_import()
 
-    def _free_spare(self) -> None:
+    def _free_heap(self) -> None:
         self._free_code()
         forget_texts()
 

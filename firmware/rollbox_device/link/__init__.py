@@ -36,9 +36,9 @@ class Link:
         board: "Board",
         shell: "Shell",
         load: "Callable[[str], ModuleType]",
-        make_room: "Callable[[], None]",
+        free_heap: "Callable[[], None]",
     ) -> None:
-        self._context, self._load = LinkContext(board, shell, make_room), load
+        self._context, self._load = LinkContext(board, shell, free_heap), load
         self._group = ""  # of the latest request
         self._group_used_at = 0
         self._usb = board.usb

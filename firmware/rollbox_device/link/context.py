@@ -26,9 +26,9 @@ WAITING = True
 
 
 class LinkContext:
-    def __init__(self, board: "Board", shell: "Shell", make_room: "Callable[[], None]") -> None:
+    def __init__(self, board: "Board", shell: "Shell", free_heap: "Callable[[], None]") -> None:
         self.board = board
-        self.make_room = make_room  # frees the code that earlier jobs borrowed
+        self.free_heap = free_heap  # of the code that earlier jobs borrowed
         self.press = shell.on_button
         # What a group keeps between requests, by group name. When the host goes quiet, each is
         # closed with its close() and dropped.

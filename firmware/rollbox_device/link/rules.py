@@ -58,7 +58,7 @@ def on_table(context: "LinkContext", request: "Message") -> "Message":
     if offset + len(data) > size:
         raise Refused("the advice table is longer than was said: push the rules again")
     if not offset:
-        context.make_room()
+        context.free_heap()
     context.store.receive_table(offset, data)
     return {}
 
@@ -66,9 +66,9 @@ def on_table(context: "LinkContext", request: "Message") -> "Message":
 def on_save(context: "LinkContext", request: "Message") -> "Job":
     rules, size = _rules_in(request), number(request, "table")
     table = (yield from _checked_table(context, size, rules)) if size else b""
-    context.make_room()
+    context.free_heap()
     context.store.save_rule_set(rules, table)
-    context.make_room()
+    context.free_heap()
     context.store_changed()
     return {}
 
@@ -77,9 +77,9 @@ def on_advise(context: "LinkContext", request: "Message") -> "Job":
     """Save the table alone: its set may have been changed on the device, or never been saved."""
     rules = _rules_in(request)
     table = yield from _checked_table(context, number(request, "table"), rules)
-    context.make_room()
+    context.free_heap()
     context.store.save_table(rules, table)
-    context.make_room()
+    context.free_heap()
     context.store_changed()
     return {}
 
@@ -100,7 +100,7 @@ def _checked_table(
 ) -> "Generator[None, None, LongBytes]":
     """Refuse a table that is for other rules, or that the coach would trip over in a game."""
     table = context.store.receive_table(size, b"")
-    context.make_room()
+    context.free_heap()
     from rollbox_core.advice import table_heading
 
     heading, unfinished = table_heading(rules), b""

@@ -5,7 +5,7 @@ rule_sets.py writes the files, and rollbox_core.advice says what a table holds.
 
 from binascii import crc32
 
-from rollbox_core.layout import WHOLE, table_name
+from rollbox_core.layout import SEALED_CRC, table_name
 from rollbox_core.long_bytes import PIECE
 from rollbox_core.packing import pack
 
@@ -33,7 +33,7 @@ def _is_whole(path: str, front: bytes) -> bool:
                 crc = crc32(memoryview(piece)[:count], crc)
     except OSError:
         return False
-    return crc == WHOLE
+    return crc == SEALED_CRC
 
 
 def _line_after(path: str, label: bytes) -> bytes:
