@@ -1,6 +1,6 @@
 """What a player and a host do to a store. Runs on CPython too, and the tests use it."""
 
-from rollbox_core import moves
+from rollbox_core import moves, wire
 from rollbox_core.game import Setup
 from rollbox_core.layout import table_name
 from rollbox_core.packing import pack
@@ -77,8 +77,8 @@ def saved_table(store: "Store", rules: "Rules") -> "bytes | None":
 
 def send_table(store: "Store", table: bytes) -> "LongBytes":
     """In pieces, as a computer does."""
-    for at in range(0, len(table), 512):
-        received = store.receive_table(at, table[at : at + 512])
+    for at in range(0, len(table), wire.REQUEST_DATA):
+        received = store.receive_table(at, table[at : at + wire.REQUEST_DATA])
     return received
 
 

@@ -66,19 +66,25 @@ def on_table(context: "LinkContext", request: "Message") -> "Message":
 def on_save(context: "LinkContext", request: "Message") -> "Job":
     rules, size = _rules_in(request), number(request, "table")
     table = (yield from _checked_table(context, size, rules)) if size else b""
-    context.free_heap()
-    context.store.save_rule_set(rules, table)
-    context.free_heap()
-    context.store_changed()
-    return {}
+    return _saved(context, context.store.save_rule_set, rules, table)
 
 
 def on_advise(context: "LinkContext", request: "Message") -> "Job":
     """Save the table alone: its set may have been changed on the device, or never been saved."""
     rules = _rules_in(request)
     table = yield from _checked_table(context, number(request, "table"), rules)
+    return _saved(context, context.store.save_table, rules, table)
+
+
+def _saved(
+    context: "LinkContext",
+    save: "Callable[[Rules, bytes | LongBytes], None]",
+    rules: Rules,
+    table: "bytes | LongBytes",
+) -> "Message":
+    """The code that checks a table, the store's and the coach's do not fit in the heap together."""
     context.free_heap()
-    context.store.save_table(rules, table)
+    save(rules, table)
     context.free_heap()
     context.store_changed()
     return {}
@@ -99,7 +105,7 @@ def _checked_table(
     context: "LinkContext", size: int, rules: Rules
 ) -> "Generator[None, None, LongBytes]":
     """Refuse a table that is for other rules, or that the coach would trip over in a game."""
-    table = context.store.receive_table(size, b"")
+    table = context.store.receive_table(size, b"")  # refused unless that much has come
     context.free_heap()
     from rollbox_core.advice import table_heading
 

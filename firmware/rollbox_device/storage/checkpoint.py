@@ -55,7 +55,8 @@ def flush(log: Log) -> None:
         while done < count:
             # Zeros stand in for an end that the file has lost: later games keep their places.
             size = min(_APPEND, -done if done < 0 else count - done)
-            space.append(log, name, bytes(size) if done < 0 else unwritten.read(done, size))
+            data = bytes(size) if done < 0 else unwritten.read(done, size)
+            space.append(log, name, data, for_play=True)
             done += size
         archive.unwritten = LongBytes().refer(unwritten.read, count, unwritten.size - count)
 

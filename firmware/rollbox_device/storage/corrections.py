@@ -69,7 +69,7 @@ def _packed(log: Log, moves: "Iterable[Move]") -> LongBytes:
         if piece == old.read(packed.size, len(piece)):
             packed.refer(old.read, packed.size, len(piece))
         else:
-            space.append(log, _OVERFLOW, piece)
+            space.append(log, _OVERFLOW, piece, for_play=True)
             packed.refer(folder.source(_OVERFLOW), overflowed, len(piece))
             overflowed += len(piece)
         piece = bytearray()

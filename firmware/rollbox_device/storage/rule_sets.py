@@ -23,7 +23,7 @@ def receive(log: Log, offset: int, data: bytes) -> LongBytes:
     if offset != folder.size(_INCOMING):
         raise StoreError("part of the advice table is missing: push the rules again")
     if data:
-        space.append(log, _INCOMING, data, for_play=False)
+        space.append(log, _INCOMING, data)
     return LongBytes().refer(folder.source(_INCOMING), 0, offset + len(data))
 
 

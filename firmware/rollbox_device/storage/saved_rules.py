@@ -1,6 +1,6 @@
 """Reading the saved sets of house rules, which every sync does. rule_sets.py changes them.
 
-They come one at a time: each takes 40 ms to read, and 400 bytes of heap.
+They come one at a time: each takes about 40 ms to read, and 300 bytes of heap.
 """
 
 from rollbox_core.packing import Reader, read_rules

@@ -51,7 +51,8 @@ def seal(
             make_room(log, error, for_play)
 
 
-def append(log: Log, name: str, data: "Bytes", for_play: bool = True) -> None:
+def append(log: Log, name: str, data: "Bytes", for_play: bool = False) -> None:
+    """It makes room as `seal` does."""
     while True:
         try:
             return files.append(log.folder.path(name), data)

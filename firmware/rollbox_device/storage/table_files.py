@@ -23,6 +23,7 @@ def line_finder(folder: "Folder", key: str) -> "LineFinder | None":
 
 
 def _is_whole(path: str, front: bytes) -> bool:
+    """Not by `long_files.unseal_long`, whose module would add 1 KB to the heap in every sync."""
     piece = bytearray(PIECE)
     try:
         with open(path, "rb") as file:

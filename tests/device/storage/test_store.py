@@ -155,7 +155,7 @@ def test_eight_rule_sets_fit_and_a_ninth_is_refused(store, power_on):
 
 def test_a_table_that_came_in_pieces_leaves_only_its_own_file(store, contents):
     table = bytes(range(250)) * 20
-    usage.send_table(store, bytes(6000))  # given up half way
+    usage.send_table(store, bytes(6000))  # never saved
     store.save_rule_set(house(1), usage.send_table(store, table))
     assert usage.saved_table(store, house(1)) == table
     assert len([path for path in contents() if path.name.startswith("table-")]) == 1
