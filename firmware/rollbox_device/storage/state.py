@@ -138,8 +138,10 @@ class State:
         self.totals.tonight = NO_WINS
         for saved in (self.present, self.previous):
             if saved:  # or an undo would bring the old tally back
-                saved.before = saved.totals_before()
-                saved.before.tonight = NO_WINS
+                before = saved.totals_before()
+                before.tonight = NO_WINS
+                saved.before = LongBytes()  # packed, they are a third of the size
+                saved.before.add(before.pack())
                 saved.won_earlier = saved is self.previous or self.game.finished
 
     def file(self, time: "int | None") -> None:
