@@ -220,7 +220,7 @@ def small_heap() -> Iterator[Figure]:
         with ExitStack() as connections:
             results = list(run_suite(Target(chip.client, None, connections)))
         yield Figure("  free after the self-test, KiB", device.heap().free / 1024, -24)
-    failed = [result.name for result in results if result.status == "failed"]
+    failed = [f"{result.name}: {result.detail}" for result in results if result.status == "failed"]
     yield Figure(f"  self-test checks that then fail {failed}", len(failed), 0)
 
 

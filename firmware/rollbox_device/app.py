@@ -5,6 +5,7 @@ import sys
 from micropython import const
 
 from rollbox_device.heap import (
+    collect,
     collect_for_import,
     collect_for_speed,
     collection_is_near,
@@ -37,6 +38,7 @@ class App:
         self._users: list[object] = []
         self._busy_at = 0
         self._tidy = False
+        self._littered = False  # with code that was forgotten
 
     @property
     def pressed(self) -> bool:
@@ -61,6 +63,7 @@ class App:
             # What a step borrowed goes at once: hurrying computers leave no quiet moment.
             if len(sys.modules) > modules or self._users != self._code_users():
                 self._free_code()
+                self._littered = True
             soon = _SETTLING_MS if board.buttons.unsettled else shell.next_step_ms
             if self._serve_host():
                 self._busy_at, self._tidy = now, False
@@ -81,6 +84,9 @@ class App:
             link = _imported("link")
             self._link = link.Link(self._board, self._shell, self._load, self._free_heap)
             imports_are_done()
+        elif self._littered and self._board.usb.has_input:
+            collect()  # or the request would land beyond it, and split the room for its reply
+            self._littered = False
         return self._link.step()
 
     def _change_over(self) -> None:
