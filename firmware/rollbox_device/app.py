@@ -38,7 +38,7 @@ class App:
         self._users: list[object] = []
         self._busy_at = 0
         self._tidy = False
-        self._littered = False  # with code that was forgotten
+        self._littered = False  # with code that a screen borrowed
 
     @property
     def pressed(self) -> bool:
@@ -61,9 +61,11 @@ class App:
             shell.step(now)
             self._change_over()
             # What a step borrowed goes at once: hurrying computers leave no quiet moment.
-            if len(sys.modules) > modules or self._users != self._code_users():
+            if len(sys.modules) > modules:
                 self._free_code()
                 self._littered = True
+            elif self._users != self._code_users():
+                self._free_code()
             soon = _SETTLING_MS if board.buttons.unsettled else shell.next_step_ms
             if self._serve_host():
                 self._busy_at, self._tidy = now, False
@@ -102,6 +104,7 @@ class App:
         self._code.keep_for([screen] + self._users)  # before opening it borrows any more code
         context.open(screen)
         imports_are_done()
+        self._littered = True
 
     def _load(self, part: str) -> "ModuleType":
         if _PACKAGE + part not in sys.modules:
