@@ -25,4 +25,5 @@ probe("rollbox_core.scoring", "Scorer", "keeps")  # the coach calls it, with its
 probe("rollbox_device.storage.files", "Writing", "__exit__")  # a file has been written
 probe("rollbox_device.board.usb", "Usb", "send")  # a reply is ready
 probe("rollbox_device.ui", "Context", "refresh")  # a screen has opened or changed
+del probe
 run()

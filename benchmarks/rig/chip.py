@@ -21,7 +21,7 @@ IMAGE = os.environ.get("ROLLBOX_UF2", "pico-w-1.28")  # the board with the least
 _ON_DEVICE = Path(__file__).parents[1] / "on_device"
 _BYTE_MS = 9 / 400  # on a 400 kHz bus
 _BETWEEN_PAGES_MS = 1.5  # a longer pause on the bus starts another frame
-_FOOTER_PAGE = 6
+_PAGES, _FOOTER_PAGE = 8, 6
 
 
 @dataclass
@@ -36,12 +36,18 @@ class Chip(Bench):
     def __init__(self, flash: Path, heap_bytes: int | None) -> None:
         super().__init__(partial(ChipEngine, heap_bytes=heap_bytes, image=IMAGE), flash, seed=0)
         self.frames: list[Frame] = []
+        self._pages_sent_at: list[float] = []
         self.watchers.append(self._log_frames)
 
     @property
     def core(self) -> ChipEngine:
         assert isinstance(self.engine, ChipEngine)
         return self.engine
+
+    @property
+    def first_picture_at(self) -> float:
+        """When its last page arrived. A collection can pause it, which makes two frames of it."""
+        return self._pages_sent_at[_PAGES - 1]
 
     def frames_after(self, ms: float) -> list[Frame]:
         return [frame for frame in self.frames if frame.start >= ms]
@@ -69,6 +75,7 @@ class Chip(Bench):
         if not isinstance(event, I2cWrite) or len(event.data) < 23:  # commands, not pixels
             return
         end = event.at_us / 1000
+        self._pages_sent_at.append(end)
         start = end - (len(event.data) + 1) * _BYTE_MS
         in_footer = event.data[0] == 0x80 and event.data[1] & 7 >= _FOOTER_PAGE
         last = self.frames[-1] if self.frames else None

@@ -98,7 +98,9 @@ def on_remove(context: "LinkContext", request: "Message") -> "Message":
 
 def _rules_in(request: "Message") -> Rules:
     defaults = Rules(argument(request, "game", str), "", {})
-    return defaults.changed(argument(request, "values", dict), argument(request, "name", str))
+    rules = defaults.changed(argument(request, "values", dict), argument(request, "name", str))
+    del request["values"]  # which would stay in the heap until the reply
+    return rules
 
 
 def _checked_table(

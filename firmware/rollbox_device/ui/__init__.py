@@ -43,6 +43,8 @@ class Context:
         self.apply_settings()
 
     def open(self, screen: "Screen") -> None:
+        if self.screens:
+            self.screens[-1].covered()
         self.screens.append(screen)
         self._uncover()
 

@@ -39,9 +39,12 @@ class List(Screen):
     def entries(self) -> "list[Entry]":
         raise NotImplementedError
 
+    def covered(self) -> None:
+        self._entries, self._scrolled = [], False
+
     def refresh(self) -> None:
         if not self._scrolled:  # scrolling changes no entry, and has to be quick
-            self._entries.clear()  # or both would be in the heap at once
+            self._entries = []  # or both would be in the heap at once
             self._entries = self.entries()
             if self._wanted:
                 self.index = [entry[0] for entry in self._entries].index(self._wanted)
@@ -100,12 +103,12 @@ class Choice(List):
     ) -> None:
         super().__init__(context)
         self.title, self.index = title, index
-        self._rows, self._choose = rows, choose
+        self._choose, pick = choose, self._pick
+        self._all: list[Entry] = [(label, value, pick) for label, value in rows]
+        self._all.append(("Back", "", self.close))
 
     def entries(self) -> "list[Entry]":
-        pick = self._pick
-        rows: list[Entry] = [(label, value, pick) for label, value in self._rows]
-        return rows + [("Back", "", self.close)]
+        return self._all
 
     def _pick(self) -> None:
         self.close()

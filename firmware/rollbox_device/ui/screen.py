@@ -37,6 +37,9 @@ class Screen:
     def shown(self) -> None:
         """Called on opening, and on being uncovered."""
 
+    def covered(self) -> None:
+        """Called as another opens above it: let go of whatever `refresh` will make again."""
+
     def host_changed_store(self) -> None:
         """Called before `refresh`, even on a screen that is covered."""
 

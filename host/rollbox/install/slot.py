@@ -1,8 +1,9 @@
 """What goes in a code slot: every firmware module, compiled, in one bundle.
 
-The bundle is a count, that many pairs of (key, offset), and the .mpy files end to end; numbers are
-32-bit little-endian. A key is the low 30 bits of a path's CRC-32, which the board holds without
-allocating: names would cost it 4 KB of heap. A folder has the offset 0.
+The bundle is an index, and then the .mpy files end to end. The index is a hash table that the board
+searches on flash, so that it takes no heap. Each row is a key and an offset, 32-bit little-endian,
+and an empty row is zeros. A key comes from a path's CRC-32, and stands in the first empty row from
+the one that its low byte names. A folder has the offset 0.
 """
 
 import struct
@@ -22,7 +23,8 @@ VERSION_FILE = "version"  # lets an older installer see that it would downgrade
 ON_BOARD = Path(__file__).with_name("on_board")
 
 BLOCK = 4096
-_KEY_BITS = 0x3FFFFFFF
+_KEY_BITS, _TAKEN = 0x1FFFFFFF, 0x20000000  # a key is never 0, and is a small integer on the board
+_HOME_ROWS = 256
 
 
 @cache
@@ -54,19 +56,19 @@ def pack(modules: Mapping[str, bytes]) -> dict[str, bytes]:
     if len(code) < len(modules):
         raise RollboxError("both packages have a module of the same name. Rename one.")
     offsets = {folder: 0 for path in code for folder in path.parents}
-    position = 4 + 8 * (len(offsets) + len(code))
+    rows = [(0, 0)] * (_HOME_ROWS + len(offsets) + len(code))  # so that the last stays empty
+    position = 8 * len(rows)
     for path, mpy in code.items():
         offsets[path] = position
         position += len(mpy)
-    by_key: dict[int, int] = {}
     for path, offset in offsets.items():
-        key = zlib.crc32(str(path).encode()) & _KEY_BITS
-        if key in by_key:
+        key = zlib.crc32(str(path).encode()) & _KEY_BITS | _TAKEN
+        if key in dict(rows):
             raise RollboxError(f"the key of {path} is already in the bundle. Rename the module.")
-        by_key[key] = offset
-    index = b"".join(struct.pack("<II", *entry) for entry in by_key.items())
+        rows[rows.index((0, 0), key % _HOME_ROWS)] = key, offset
+    index = b"".join(struct.pack("<II", *row) for row in rows)
     return {
-        "code.bin": b"".join([struct.pack("<I", len(offsets)), index, *code.values()]),
+        "code.bin": b"".join([index, *code.values()]),
         "rollbox_slot.mpy": compile_module(ON_BOARD / "rollbox_slot.py", "rollbox_slot", lean=True),
     }
 

@@ -23,7 +23,9 @@ _ENOENT = const(2)
 _EROFS = const(30)
 _GET_BUFFER_SIZE = const(11)
 _LARGEST_BUFFER = const(255)
-_KEY_BITS = const(0x3FFFFFFF)
+_KEY_BITS = const(0x1FFFFFFF)
+_TAKEN = const(0x20000000)
+_HOME_ROWS = const(256)
 
 
 class Cursor(io.IOBase):
@@ -42,9 +44,6 @@ class Bundle:
     def __init__(self, path: str) -> None:
         self._file = open(path, "rb")  # noqa: SIM115
         self._cursor = Cursor(self._file)
-        (count,) = struct.unpack("<I", self._file.read(4))
-        index = iter(struct.unpack(f"<{2 * count}I", self._file.read(8 * count)))
-        self._offsets: dict[int, int] = dict(zip(index, index))
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -63,10 +62,14 @@ class Bundle:
         return self._cursor
 
     def _offset(self, path: str) -> int:
-        offset = self._offsets.get(binascii.crc32(path.encode()) & _KEY_BITS)
-        if offset is None:
-            raise OSError(_ENOENT)
-        return offset
+        wanted = binascii.crc32(path.encode()) & _KEY_BITS | _TAKEN
+        self._file.seek(wanted % _HOME_ROWS * 8)
+        while True:
+            key, offset = struct.unpack("<II", self._file.read(8))
+            if key == wanted:
+                return int(offset)
+            if not key:
+                raise OSError(_ENOENT)
 
 
 vfs.mount(Bundle(sys.path[0] + "/code.bin"), _MOUNT_POINT)
