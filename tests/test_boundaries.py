@@ -32,7 +32,6 @@ ENTRY_POINTS = {
     "start.py",
     "board/clock.py",
     "link/context.py",
-    "link/rules.py",
     "link/selftest.py",
     "link/test.py",
     "menus/house_rules.py",
@@ -47,6 +46,8 @@ ENTRY_POINTS = {
     "play/five_thousand/screen.py",
     "play/game_screen.py",
     "storage/__init__.py",
+    "storage/saving.py",
+    "storage/table_saving.py",
     "ui/canvas.py",
     "ui/__init__.py",
 }

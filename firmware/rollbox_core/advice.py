@@ -22,6 +22,7 @@ scoring that was changed on the device has no table until the next sync.
 """
 
 from rollbox_core.kind import POINT_STEP
+from rollbox_core.layout import table_heading as table_heading
 
 if False:  # types only
     from collections.abc import Callable
@@ -29,7 +30,6 @@ if False:  # types only
 
     from rollbox_core.five_thousand import FiveThousand
     from rollbox_core.moves import Faces
-    from rollbox_core.rules import Rules
 
     # (steps gained, dice left to throw or BANKED, the dice kept)
     Option: TypeAlias = tuple[int, int, Faces]
@@ -50,10 +50,6 @@ RECKLESS_BANK = 800
 # a turn goes on to gain if it lives. They are near the truth for the usual rules.
 _USUAL_GARBAGE = (0, 67, 44, 28, 16, 8, 3)
 _USUAL_GAIN = (0, 7, 3, 3, 4, 7, 11)
-
-
-def table_heading(rules: "Rules") -> bytes:
-    return b"advice 1 " + rules.scoring_key().encode() + GARBAGE
 
 
 def throw_on_options(keeps: "list[tuple[int, Faces]]", thrown: int, dice: int) -> "list[Option]":

@@ -9,6 +9,8 @@ if False:  # types only
     from collections.abc import Callable
     from typing import TypeAlias
 
+    from rollbox_core.rules import Rules
+
     # (a file's name, an offset, a count) -> as many of those bytes as there are
     Read: TypeAlias = Callable[[str, int, int], bytes]
 
@@ -24,6 +26,11 @@ SITTING_ROW = "<II"  # in the file `sittings`: an epoch, and the number of the f
 
 def table_name(scoring_key: str) -> str:
     return TABLE + "%08x" % crc32(scoring_key.encode())
+
+
+def table_heading(rules: "Rules") -> bytes:
+    """How their advice table starts. advice.py describes the rest."""
+    return b"advice 1 " + rules.scoring_key().encode() + b"\ng "
 
 
 def copies_of(name: str) -> int:

@@ -1,7 +1,7 @@
 """Answers the host's requests, one at a time and a slice at a time.
 
-The command "group.verb" is the function on_<verb> of rollbox_device.link.<group>. The
-self-test has a second module, so that less of it is in the heap at a time.
+The command "group.verb" is the function on_<verb> of rollbox_device.link.<group>. Two groups have a
+second module, so that less of them is in the heap at a time.
 """
 
 from rollbox_core import __version__, const, wire
@@ -24,6 +24,7 @@ GROUPS = (
     "selftest", "test",
 )  # fmt: skip
 _TRIALS = ("card", "fingerprint", "game", "keeps", "read", "replay", "sound", "start", "write")
+_UPLOADS = ("advise", "save", "table")
 QUIET_MS = 30_000
 _PAUSE_MS = const(1000)  # after which the latest group's code is let go
 
@@ -133,6 +134,8 @@ class Link:
             return {"hello": _hello, "screen": _screen}.get(command)
         if group == "selftest" and verb in _TRIALS:
             group = "trials"
+        elif group == "rules" and verb in _UPLOADS:
+            group = "uploads"
         self._group = ""  # so that the last group's code can make room
         # Not getattr, which would keep the name of every unknown verb in the heap for good.
         handler: Handler | None = self._load("link." + group).__dict__.get("on_" + verb)

@@ -298,10 +298,10 @@ class Store:
 
     def receive_table(self, offset: int, data: bytes) -> "LongBytes":
         """Add to a table that is on its way to being saved. Returns all of it so far."""
-        from rollbox_device.storage import rule_sets
+        from rollbox_device.storage import table_saving
 
         with self as log:
-            return rule_sets.receive(log, offset, data)
+            return table_saving.receive(log, offset, data)
 
     def save_rule_set(self, rules: Rules, table: "bytes | LongBytes" = b"") -> None:
         """An empty table leaves in place any that these rules already have."""
@@ -311,10 +311,12 @@ class Store:
             rule_sets.save(log, rules, table)
 
     def save_table(self, rules: Rules, table: "bytes | LongBytes") -> None:
-        from rollbox_device.storage import rule_sets
+        """It stays for as long as a set that scores like these rules is saved or in use."""
+        from rollbox_device.storage import table_saving
 
         with self as log:
-            rule_sets.save_table(log, rules, table)
+            table_saving.save(log, rules.scoring_key(), table)
+            table_saving.remove_spare(log)
 
     def remove_rule_set(self, name: str) -> None:
         from rollbox_device.storage import rule_sets

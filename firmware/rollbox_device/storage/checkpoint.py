@@ -56,7 +56,7 @@ def flush(log: Log) -> None:
             # Zeros stand in for an end that the file has lost: later games keep their places.
             size = min(_APPEND, -done if done < 0 else count - done)
             data = bytes(size) if done < 0 else unwritten.read(done, size)
-            space.append(log, name, data, for_play=True)
+            saving.append_making_room(log, name, data, for_play=True)
             done += size
         archive.unwritten = LongBytes().refer(unwritten.read, count, unwritten.size - count)
 
@@ -106,7 +106,7 @@ def _packed_time(time: "int | None") -> int:
 def _save_headings(log: Log) -> None:
     archive = log.state.archive
     if len(archive.headings) != archive.saved_headings:
-        space.seal(log, "headings", [pack(*archive.headings)], True)
+        saving.seal_making_room(log, "headings", [pack(*archive.headings)], True)
         archive.saved_headings = len(archive.headings)
 
 
@@ -116,7 +116,9 @@ def note_sitting(log: Log) -> None:
     row = struct.pack(SITTING_ROW, log.state.epoch, log.state.last_number + 1)
     rows = log.folder.load("sittings") or b""
     if not rows.endswith(row):
-        space.seal(log, "sittings", [rows[len(row) - _MAX_SITTINGS_BYTES :], row], True)
+        saving.seal_making_room(
+            log, "sittings", [rows[len(row) - _MAX_SITTINGS_BYTES :], row], True
+        )
 
 
 def remove_old_journals(log: Log) -> None:

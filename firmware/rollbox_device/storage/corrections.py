@@ -6,7 +6,7 @@ from rollbox_core.moves import END, join
 from rollbox_core.names import check_names
 from rollbox_core.packing import pack_move, pack_setup
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_device.storage import checkpoint, saving, space
+from rollbox_device.storage import checkpoint, saving
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
 
@@ -69,7 +69,7 @@ def _packed(log: Log, moves: "Iterable[Move]") -> LongBytes:
         if piece == old.read(packed.size, len(piece)):
             packed.refer(old.read, packed.size, len(piece))
         else:
-            space.append(log, _OVERFLOW, piece, for_play=True)
+            saving.append_making_room(log, _OVERFLOW, piece, for_play=True)
             packed.refer(folder.source(_OVERFLOW), overflowed, len(piece))
             overflowed += len(piece)
         piece = bytearray()

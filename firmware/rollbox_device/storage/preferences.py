@@ -5,7 +5,7 @@ import json
 from rollbox_core import settings
 from rollbox_core.names import check_names
 from rollbox_core.packing import pack
-from rollbox_device.storage import space
+from rollbox_device.storage import saving
 
 if False:  # types only
     from collections.abc import Sequence
@@ -21,5 +21,5 @@ def save(store: "Store", changes: "Settings", roster: "Sequence[str]") -> None:
     content = pack(json.dumps(unusual), *roster)
     if content != (store.log.folder.load("preferences") or pack("{}")):
         with store as log:
-            space.seal(log, "preferences", [content])
+            saving.seal_making_room(log, "preferences", [content])
     store.settings = values

@@ -10,12 +10,14 @@ from binascii import crc32
 from rollbox_core import const, layout
 from rollbox_core.long_bytes import PIECE, LongBytes
 from rollbox_core.packing import Reader, pack
+from rollbox_device.storage import files
 from rollbox_device.storage.files import Folder, size_of, writing
 
 if False:  # types only
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
     from rollbox_core.packing import Bytes
+    from rollbox_device.storage.log import Log
 
 # Added to the store's own name: a restore that is arriving, and one that is about to replace it.
 STAGED, READY = ".staged", ".ready"
@@ -69,6 +71,31 @@ def seal(folder: Folder, name: str, *pieces: "Bytes | LongBytes") -> None:
         if isinstance(piece, LongBytes):
             piece.moved_to(folder.source(name), offset)
         offset += piece.size if isinstance(piece, LongBytes) else len(piece)
+
+
+def seal_making_room(
+    log: "Log", name: str, pieces: "Sequence[Bytes | LongBytes]", for_play: bool = False
+) -> None:
+    """Only synced games make way for the file, unless it is needed `for_play` to go on."""
+    while True:
+        try:
+            return seal(log.folder, name, *pieces)
+        except OSError as error:
+            _make_room(log, error, for_play)
+
+
+def append_making_room(log: "Log", name: str, data: "Bytes", for_play: bool = False) -> None:
+    while True:
+        try:
+            return files.append(log.folder.path(name), data)
+        except OSError as error:
+            _make_room(log, error, for_play)
+
+
+def _make_room(log: "Log", error: OSError, for_play: bool) -> None:
+    from rollbox_device.storage import space
+
+    space.make_room(log, error, for_play)
 
 
 def replace(folder: Folder, name: str, pieces: "Iterable[Bytes]") -> None:

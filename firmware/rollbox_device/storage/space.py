@@ -8,12 +8,6 @@ from rollbox_core.packing import pack
 from rollbox_device.storage import files, saving
 from rollbox_device.storage.log import DROPPED, Log
 
-if False:  # types only
-    from collections.abc import Sequence
-
-    from rollbox_core.long_bytes import LongBytes
-    from rollbox_core.packing import Bytes
-
 BLOCK = 4096
 SEGMENT_BLOCKS = 4
 SLOT_BLOCKS = 57  # the most that one firmware may take
@@ -38,26 +32,6 @@ def measure() -> tuple[int, int]:
         free = 0
     listing = total // 64  # the archive's folder grows with its files
     return max(1, (total - _CODE - _OTHER_DATA - listing) // SEGMENT_BLOCKS), free - _WORKING
-
-
-def seal(
-    log: Log, name: str, pieces: "Sequence[Bytes | LongBytes]", for_play: bool = False
-) -> None:
-    """Only synced games make way for the file, unless it is needed `for_play` to go on."""
-    while True:
-        try:
-            return saving.seal(log.folder, name, *pieces)
-        except OSError as error:
-            make_room(log, error, for_play)
-
-
-def append(log: Log, name: str, data: "Bytes", for_play: bool = False) -> None:
-    """It makes room as `seal` does."""
-    while True:
-        try:
-            return files.append(log.folder.path(name), data)
-        except OSError as error:
-            make_room(log, error, for_play)
 
 
 def make_room(log: Log, error: OSError, even_unsynced: bool) -> None:

@@ -13,7 +13,7 @@ from rollbox_core.layout import REVISION_LEAP, WAITING
 from rollbox_core.long_files import LongReader
 from rollbox_core.packing import Reader
 from rollbox_core.totals import Totals, has_top_ten, read_totals
-from rollbox_device.storage import checkpoint, opening, saving, space
+from rollbox_device.storage import checkpoint, opening, saving
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
 from rollbox_device.storage.state import SavedGame, State
@@ -59,7 +59,7 @@ def _put_aside(log: Log) -> None:
     share.faces = [now - then for now, then in zip(state.totals.faces, before.faces)]
     _copy_records(name, before, share)
     saved.before = Totals()
-    space.seal(log, _file_of(name), checkpoint.pack_game(saved), True)
+    saving.seal_making_room(log, _file_of(name), checkpoint.pack_game(saved), True)
     state.waiting[name] = share.pack()
 
 

@@ -172,7 +172,11 @@ def test_the_manual_lists_every_request():
     root = Path(__file__).parents[3]
     manual = (root / "docs" / "protocol.md").read_text(encoding="utf-8")
     served = set()
-    for group, module in [*zip(GROUPS, GROUPS, strict=True), ("selftest", "trials")]:
+    for group, module in [
+        *zip(GROUPS, GROUPS, strict=True),
+        ("selftest", "trials"),
+        ("rules", "uploads"),
+    ]:
         source = (root / "firmware" / "rollbox_device" / "link" / f"{module}.py").read_text("utf-8")
         verbs = re.findall(r"^def on_(\w+)", source, re.MULTILINE)
         served |= {f"{group}.{verb}" for verb in verbs}

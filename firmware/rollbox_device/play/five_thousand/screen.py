@@ -184,6 +184,7 @@ class FiveThousandScreen(GameScreen):
         entries = [(spoken(keep), str(points)) for points, keep in self._keeps]
         title = "Keep from " + spoken(self.game.offer)
         self.context.open(Choice(self.context, title, entries, choose, self._choice))
+        del self._view, self.actions[:]  # `update` makes them again, and the list needs the room
 
 
 def _dice(count: int) -> str:

@@ -1,0 +1,86 @@
+"""Rules and advice from the host. A table is too long for a line, so it comes first, in pieces."""
+
+from rollbox_core import const
+from rollbox_core.errors import Refused
+from rollbox_core.layout import MAX_TABLE_BYTES, table_heading
+from rollbox_core.rules import Rules
+from rollbox_device.link.context import argument, number
+
+if False:  # types only
+    from collections.abc import Callable, Generator
+
+    from rollbox_core.long_bytes import LongBytes
+    from rollbox_core.wire import Message
+    from rollbox_device.link.context import Job, LinkContext
+
+_CHECKED_AT_ONCE = const(128)  # bytes, which are ten lines or so
+
+
+def on_table(context: "LinkContext", request: "Message") -> "Message":
+    size = number(request, "size")
+    offset, data = number(request, "offset"), argument(request, "data", bytes)
+    if size > MAX_TABLE_BYTES:
+        raise Refused(f"an advice table may have {MAX_TABLE_BYTES} bytes at most")
+    if offset + len(data) > size:
+        raise Refused("the advice table is longer than was said: push the rules again")
+    if not offset:
+        context.free_heap()
+    context.store.receive_table(offset, data)
+    return {}
+
+
+def on_save(context: "LinkContext", request: "Message") -> "Job":
+    rules, size = _rules_in(request), number(request, "table")
+    table = (yield from _checked_table(context, size, rules)) if size else b""
+    return _saved(context, context.store.save_rule_set, rules, table)
+
+
+def on_advise(context: "LinkContext", request: "Message") -> "Job":
+    """Save the table alone: its set may have been changed on the device, or never been saved."""
+    rules = _rules_in(request)
+    table = yield from _checked_table(context, number(request, "table"), rules)
+    return _saved(context, context.store.save_table, rules, table)
+
+
+def _saved(
+    context: "LinkContext",
+    save: "Callable[[Rules, bytes | LongBytes], None]",
+    rules: Rules,
+    table: "bytes | LongBytes",
+) -> "Message":
+    """The store's code and the coach's do not fit in the heap together."""
+    context.free_heap()
+    save(rules, table)
+    context.free_heap()
+    context.store_changed()
+    return {}
+
+
+def _rules_in(request: "Message") -> Rules:
+    defaults = Rules(argument(request, "game", str), "", {})
+    rules = defaults.changed(argument(request, "values", dict), argument(request, "name", str))
+    del request["values"]  # which would stay in the heap until the reply
+    return rules
+
+
+def _checked_table(
+    context: "LinkContext", size: int, rules: Rules
+) -> "Generator[None, None, LongBytes]":
+    """Refuse a table that is for other rules, or that the coach would trip over in a game."""
+    table = context.store.receive_table(size, b"")  # refused unless that much has come
+    heading, unfinished = table_heading(rules), b""
+    unfit = Refused("the advice table does not fit these rules: push them again")
+    if not rules.kind.advised or table.read(0, len(heading)) != heading:
+        raise unfit
+    for at in range(heading.find(b"\n") + 1, size, _CHECKED_AT_ONCE):
+        yield None
+        lines = (unfinished + table.read(at, _CHECKED_AT_ONCE)).split(b"\n")
+        unfinished = lines.pop()
+        for line in lines:
+            label, _, rest = line.partition(b" ")
+            numbers = rest.split()
+            if not b"".join(numbers).isdigit() or (label == b"g" and len(numbers) != rules["dice"]):
+                raise unfit
+    if unfinished:
+        raise unfit
+    return table
