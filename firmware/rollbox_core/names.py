@@ -26,7 +26,7 @@ def check_name(name: str, longest: int = MAX_NAME) -> None:
         raise Refused(
             f"the name '{name[:longest]}...' is too long: use {longest} characters at most"
         )
-    for letter in name:
+    for letter in "" if name.isalpha() else name:  # the chip is slow to walk through a string
         if letter < " " or "\x7f" <= letter <= "\x9f" or letter in "\u2028\u2029":
             raise Refused("a name holds a control character: type it again as plain text")
         if letter in ",#":  # they split players and start comments in a written game

@@ -243,7 +243,8 @@ def read_rules(reader: Reader) -> Rules:
     for _ in range(reader.number()):
         key = reader.entry({key.number: key for key in kind.keys})
         changes[key.name] = reader.number() if key.value_type is int else reader.choice(key.allowed)
-    return Rules(kind.name, base_name, values).changed(changes, name or None)
+    base = Rules(kind.name, base_name, values)
+    return base.changed(changes, name or None) if changes or name else base
 
 
 def pack_setup(setup: Setup) -> bytes:

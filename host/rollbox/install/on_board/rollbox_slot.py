@@ -75,7 +75,7 @@ class Bundle:
 vfs.mount(Bundle(sys.path[0] + "/code.bin"), _MOUNT_POINT)
 sys.path[0] = _MOUNT_POINT
 # Otherwise every import of one of these would first search the bundle for a replacement.
-for built_in in ("binascii", "hashlib", "json", "machine", "os", "time"):
+for built_in in ("array", "binascii", "hashlib", "io", "json", "machine", "os", "time"):
     sys.modules[built_in] = __import__(built_in)
 # MicroPython's own start-up leaves a module of 1.4 KB behind, and main.py a closed file of 1.1 KB.
 sys.modules.pop("rp2", None)
