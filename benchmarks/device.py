@@ -126,16 +126,19 @@ def feel() -> Iterator[Figure]:
     yield Figure(f"Erases per saved move, over {MOVES}", new_erases, 0.25, old_erases)
 
 
-def first_picture(
-    files: histories.Files, main: str | None = None, heap_bytes: int | None = None
-) -> float:
+def first_picture(files: histories.Files, heap_bytes: int | None = None) -> float:
     """From power-on, in ms."""
-    with chip_with(files, main, heap_bytes) as chip:
-        return chip.frames[0].end
+    with chip_with(files, heap_bytes=heap_bytes) as chip:
+        return chip.first_picture_at
+
+
+def baseline_picture() -> float:
+    with chip_with(BASELINE_LOG, "baseline") as chip:
+        return chip.frames[0].end  # it sends all its pages in one write
 
 
 def start_up() -> Iterator[Figure]:
-    ten, baseline = histories.ten_players_on_full_flash(), first_picture(BASELINE_LOG, "baseline")
+    ten, baseline = histories.ten_players_on_full_flash(), baseline_picture()
     yield Figure(
         "Power-on to a ten-player game, flash full, ms", first_picture(ten), 1000, baseline
     )
@@ -147,7 +150,7 @@ def start_up() -> Iterator[Figure]:
         yield Figure(f"  {label}, ms", first_picture(files))
     for games in (10, 10_000):
         with chip_with(histories.solo_games(games)) as chip, new_computer() as database:
-            yield Figure(f"With {games:,} games: power-on, ms", chip.frames[0].end)
+            yield Figure(f"With {games:,} games: power-on, ms", chip.first_picture_at)
             yield Figure("  release to a saved throw, median, ms", median(first_throws(chip, 5)))
             chip.timed_sync(database)
             chip.wait(1000)
@@ -172,7 +175,7 @@ def long_games() -> Iterator[Figure]:
         yield Figure(f"Move limit, {dice} dice: power-on to the game, ms", resumed)
         with chip_with(histories.without_position(files), heap_bytes=PICO_W_HEAP) as chip:
             chip.wait_until_idle()
-            yield Figure("  with no saved position, to a message, ms", chip.frames[0].end)
+            yield Figure("  with no saved position, to a message, ms", chip.first_picture_at)
             yield Figure("  to the game, ms", chip.frames[1].end)
             chip.press("roll")
             while not chip.screen()[-1].startswith("Let go: " + undo):

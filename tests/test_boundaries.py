@@ -46,6 +46,7 @@ ENTRY_POINTS = {
     "play/five_thousand/screen.py",
     "play/game_screen.py",
     "storage/__init__.py",
+    "storage/opening.py",
     "storage/saving.py",
     "storage/table_saving.py",
     "ui/canvas.py",

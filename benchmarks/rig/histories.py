@@ -15,6 +15,7 @@ from rollbox.virtual.guest.nor import SECTOR
 from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_core.layout import TABLE
+from rollbox_core.long_files import SUBFOLDERS
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.replay import new_game
 from rollbox_core.rules import MAX_TARGET, Rules, preset
@@ -155,4 +156,5 @@ def _files_after(play: Callable[[Store], None]) -> Files:
         with patch("os.statvfs", lambda _: empty_pico, create=True):
             play(Store(str(folder / "data"), lambda: 1_800_000_000))
         paths = [path for path in folder.rglob("*") if path.is_file()]
-        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return {f"data/{name}/": b"" for name in SUBFOLDERS} | files

@@ -9,6 +9,10 @@ from rollbox_core.packing import Damaged, Reader
 if False:  # types only
     from rollbox_core.layout import Read
 
+SUBFOLDERS = ("games", "journal")
+# Added to the store's own name: a restore that is arriving, and one that is about to replace it.
+STAGED, READY = ".staged", ".ready"
+
 
 def format_in(read: "Read") -> int:
     """0 if the files do not say."""

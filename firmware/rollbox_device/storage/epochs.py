@@ -9,8 +9,9 @@ from hashlib import sha256
 from rollbox_core import const
 from rollbox_core.game import Setup
 from rollbox_core.games import GAMES
-from rollbox_core.layout import SEGMENT
+from rollbox_core.layout import FORMAT, SEGMENT
 from rollbox_core.long_bytes import LongBytes
+from rollbox_core.long_files import READY, STAGED, SUBFOLDERS, format_in
 from rollbox_core.names import GUEST
 from rollbox_core.packing import pack, pack_setup
 from rollbox_core.rules import presets_of
@@ -27,6 +28,31 @@ def new_epoch(folder: files.Folder, *old: int) -> int:
     """Hashed, as urandom's bits are biased; with the board and old epochs, in case it is stuck."""
     digest = sha256(os.urandom(32) + pack(folder.board_id, *old)).digest()
     return int.from_bytes(digest[:4], "little")
+
+
+def put_in_order(folder: files.Folder) -> None:
+    """Finish a restore that was committed, discard one that was not, and check the format."""
+    ready = folder.root + READY
+    if files.size_of(ready) is not None:
+        saving.remove_tree(folder.root)
+        saving.rename(ready, folder.root)
+        folder.changes += 1
+    found = format_in(folder.read)
+    if found > FORMAT:
+        folder.refusal = "the device's data is from newer firmware: update rollbox and install"
+        return
+    saving.remove_tree(folder.root + STAGED)
+    make_folders(folder)
+    folder.upgraded = found == FORMAT
+    if not found:
+        saving.upgrade(folder)
+
+
+def make_folders(folder: files.Folder) -> None:
+    for path in [folder.root] + [folder.path(name) for name in SUBFOLDERS]:
+        if files.size_of(path) is None:
+            with files.writing:
+                os.mkdir(path)
 
 
 def blank_log(folder: files.Folder) -> Log:

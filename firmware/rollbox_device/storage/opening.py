@@ -6,10 +6,18 @@ from rollbox_core import const, settings
 from rollbox_core.errors import Refused
 from rollbox_core.layout import FORMAT
 from rollbox_core.long_bytes import LongBytes
-from rollbox_core.long_files import LongReader, format_in, read_front, unseal_long
+from rollbox_core.long_files import (
+    READY,
+    STAGED,
+    SUBFOLDERS,
+    LongReader,
+    format_in,
+    read_front,
+    unseal_long,
+)
 from rollbox_core.packing import Damaged, Reader, checksum, unpack_setup
 from rollbox_core.totals import read_totals
-from rollbox_device.storage import files, position, saving
+from rollbox_device.storage import files, position
 from rollbox_device.storage.archive import Archive
 from rollbox_device.storage.log import TIMED, Log
 from rollbox_device.storage.state import SavedGame, State
@@ -26,21 +34,15 @@ _LONG_GAME = const(2000)  # bytes: a thousand moves or so
 
 
 def open_folder(folder: files.Folder) -> None:
-    """Finish a restore that was committed, discard one that was not, and check the format."""
-    ready = folder.root + saving.READY
-    if files.size_of(ready) is not None:
-        saving.remove_tree(folder.root)
-        saving.rename(ready, folder.root)
-        folder.changes += 1
+    """Nearly always it is in order, and start-up need not load the code that writes."""
     found = format_in(folder.read)
-    if found > FORMAT:
-        folder.refusal = "the device's data is from newer firmware: update rollbox and install"
-        return
-    saving.remove_tree(folder.root + saving.STAGED)
-    saving.make(folder)
     folder.upgraded = found == FORMAT
-    if not found:
-        saving.upgrade(folder)
+    restoring = [end for end in (STAGED, READY) if files.size_of(folder.root + end) is not None]
+    missing = [name for name in SUBFOLDERS if files.size_of(folder.path(name)) is None]
+    if restoring or missing or not 0 < found <= FORMAT:
+        from rollbox_device.storage import epochs
+
+        epochs.put_in_order(folder)
 
 
 def usual_settings() -> "Settings":

@@ -3,8 +3,9 @@
 from rollbox_core import const, parts
 from rollbox_core.errors import Refused
 from rollbox_core.layout import REVISION_LEAP, SEGMENT
+from rollbox_core.long_files import READY, STAGED
 from rollbox_device.storage import Store, checkpoint, files, opening, saving, space
-from rollbox_device.storage.epochs import new_epoch
+from rollbox_device.storage.epochs import make_folders, new_epoch
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
 
@@ -22,7 +23,7 @@ def room_for(archive_bytes: int) -> int:
 def _make_room(log: Log, size: int) -> None:
     """Drop as many synced games as it takes, and none if that would not be enough."""
     archive = log.state.archive
-    saving.remove_tree(log.folder.root + saving.STAGED)
+    saving.remove_tree(log.folder.root + STAGED)
     lacking = size // space.BLOCK + _STAGING_BLOCKS - space.measure()[1]
     drops = (lacking + space.SEGMENT_BLOCKS - 1) // space.SEGMENT_BLOCKS
     if drops >= archive.files_up_to(min(archive.synced_end, archive.written) + 1) and drops > 0:
@@ -45,7 +46,7 @@ class Restore:
             _make_room(log, size)
         self._store = store
         self._folder = log.folder
-        self._staged = files.Folder(log.folder.root + saving.STAGED)
+        self._staged = files.Folder(log.folder.root + STAGED)
         self._missing = size
         self._sizes: dict[str, int] = {}
 
@@ -58,7 +59,7 @@ class Restore:
             raise StoreError("the backup arrived out of order: restore again")
         try:
             if not self._sizes:
-                saving.make(self._staged)
+                make_folders(self._staged)
             files.append(self._path(name), data)
         except OSError as error:
             self.close()
@@ -69,7 +70,7 @@ class Restore:
     def commit(self) -> None:
         try:
             self._prepare()
-            saving.rename(self._staged.root, self._folder.root + saving.READY)
+            saving.rename(self._staged.root, self._folder.root + READY)
         except OSError as error:
             raise StoreError(files.explain(error))
         finally:

@@ -19,19 +19,9 @@ if False:  # types only
     from rollbox_core.packing import Bytes
     from rollbox_device.storage.log import Log
 
-# Added to the store's own name: a restore that is arriving, and one that is about to replace it.
-STAGED, READY = ".staged", ".ready"
-
 _DIRECTORY = const(0x4000)
 _MAX_CRASHES = const(3)
 _MAX_CRASH_TEXT = const(600)
-
-
-def make(folder: Folder) -> None:
-    for path in (folder.root, folder.path("games"), folder.path("journal")):
-        if size_of(path) is None:
-            with writing:
-                os.mkdir(path)
 
 
 def rename(old: str, new: str) -> None:

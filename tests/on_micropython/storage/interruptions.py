@@ -26,7 +26,7 @@ tried = {}
 class SteadyOs:
     """So that a step that is done again picks the same epoch."""
 
-    urandom, listdir = bytes, os.listdir
+    urandom, listdir, mkdir = bytes, os.listdir, os.mkdir
 
 
 class Sampler:
@@ -206,7 +206,7 @@ def plant(fault):
         def hasty(folder, name, *pieces):
             if name == "state":
                 saving.remove_tree(folder.path("journal"))
-                saving.make(folder)
+                epochs.make_folders(folder)
             seal(folder, name, *pieces)
 
         saving.seal = hasty

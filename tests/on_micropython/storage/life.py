@@ -12,7 +12,7 @@ from rollbox_core.games import kind_named
 from rollbox_core.layout import SEGMENT
 from rollbox_core.packing import pack_setup
 from rollbox_core.rules import DROP_DEAD, preset
-from rollbox_device.storage import backup, files, saving, sync
+from rollbox_device.storage import backup, epochs, files, sync
 from rollbox_device.storage.log import SYNCED
 
 SECTORS, FILES = 160, 3  # a small board, and how many files of games it has room for
@@ -89,7 +89,7 @@ def upgrades():
     _released.update(files_in(_SAMPLE))
     _released.pop(".gitattributes", None)
     chip = board.power_on(board.formatted(SECTORS))
-    saving.make(files.Folder("data"))
+    epochs.make_folders(files.Folder("data"))
     for path, data in _released.items():
         files.append("data/" + path, data)
     image = chip.copy()

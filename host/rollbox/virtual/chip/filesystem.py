@@ -1,7 +1,7 @@
 """The emulated Pico's files, read and written from outside the chip while its power is off."""
 
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from littlefs import LittleFS, UserContext
 
@@ -16,7 +16,10 @@ def image_path(flash: Path) -> Path:
 
 
 def write_files(flash: Path, files: Mapping[str, bytes], image: str | None = None) -> None:
-    """Make these files all that a chip running `image` has. With none, it is factory-new."""
+    """Make these files all that a chip running `image` has. With none, it is factory-new.
+
+    A name that ends in a slash is a folder.
+    """
     flash.mkdir(parents=True, exist_ok=True)
     sectors = bytearray(b"\xff" * parts.image(image).model.files_size)
     if files:
@@ -25,9 +28,10 @@ def write_files(flash: Path, files: Mapping[str, bytes], image: str | None = Non
         volume.mount()
         for name, content in files.items():
             if "/" in name:
-                volume.makedirs(str(PurePosixPath(name).parent), exist_ok=True)
-            with volume.open(name, "wb") as file:
-                file.write(content)
+                volume.makedirs(name.rpartition("/")[0], exist_ok=True)
+            if not name.endswith("/"):
+                with volume.open(name, "wb") as file:
+                    file.write(content)
     write_file(image_path(flash), bytes(sectors))
 
 
