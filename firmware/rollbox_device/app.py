@@ -48,10 +48,12 @@ class App:
     def run(self, first_part: str) -> None:
         board, shell, context = self._board, self._shell, self._context
         context.wanted = first_part
-        self._change_over()
+        self._change_over(starting=True)
         if context.store.refusal:
             context.notify("Cannot save", context.store.refusal)
         shell.show()  # so that the panel is filled with the picture as it is set up
+        context.display.step(board.clock.ms())
+        imports_are_done()  # only now, since a collection may follow at once
         while True:
             self._change_over()
             for button, down, ms_ago in board.buttons.changes():
@@ -91,7 +93,7 @@ class App:
             self._littered = False
         return self._link.step()
 
-    def _change_over(self) -> None:
+    def _change_over(self, starting: bool = False) -> None:
         """Replace every screen, if that is wanted. It is done here, and not by the screen that
         asks, so that its code can be freed and so that imports start from a shallow stack."""
         context = self._context
@@ -103,7 +105,8 @@ class App:
         screen = _imported(name).first_screen(context)
         self._code.keep_for([screen] + self._users)  # before opening it borrows any more code
         context.open(screen)
-        imports_are_done()
+        if not starting:
+            imports_are_done()
         self._littered = True
 
     def _load(self, part: str) -> "ModuleType":
