@@ -2,8 +2,7 @@
 
 from binascii import crc32
 
-from rollbox_core.long_bytes import LongBytes
-from rollbox_core.packing import checksum
+from rollbox_core.long_bytes import LongBytes, source_of
 
 if False:  # types only
     from collections.abc import Callable
@@ -20,7 +19,7 @@ MAX_TABLE_BYTES = 6144  # of an advice table: with its key and checksum, two blo
 TABLE, WAITING = "table-", "waiting-"  # how the names of those files start
 # Added to a game's next revision by a restore, so that its corrections outrank the first board's.
 REVISION_LEAP = 100
-SEALED_CRC = 0x2144DF1C  # the CRC-32 of any content followed by its own CRC-32
+_SEALED_CRC = 0x2144DF1C  # the CRC-32 of any content followed by its own CRC-32
 SITTING_ROW = "<II"  # in the file `sittings`: an epoch, and the number of the first game
 
 
@@ -38,15 +37,16 @@ def copies_of(name: str) -> int:
     return 1 if name.startswith(TABLE) else 2
 
 
-def unseal(read: "Read", name: str, size: int) -> "bytes | None":
-    """The content of the first copy that matches its checksum, if one does."""
+def unseal(read: "Read", name: str, size: int) -> "LongBytes | None":
+    """The first copy that matches its checksum, if one does. A long one stays in its file."""
     copies = copies_of(name)
     size //= copies
-    for index in range(copies if size >= 4 else 0):
-        # Read apart from its checksum: slicing would need the heap for a second copy.
-        content = read(name, index * size, size - 4)
-        if checksum(content) == read(name, (index + 1) * size - 4, 4):
-            return content
+    for start in range(0, copies * size, size) if size >= 4 else ():
+        crc = 0
+        for at in range(0, size, 1024):
+            crc = crc32(read(name, start + at, min(1024, size - at)), crc)
+        if crc == _SEALED_CRC:
+            return LongBytes().refer(source_of(read, name), start, size - 4)
     return None
 
 

@@ -1,9 +1,7 @@
 """Opening a store's files, or a backup's. A state or a waiting game may not fit in memory."""
 
-from binascii import crc32
-
-from rollbox_core.layout import SEALED_CRC, Extent, copies_of
-from rollbox_core.long_bytes import PIECE, LongBytes, source_of
+from rollbox_core.layout import Extent
+from rollbox_core.long_bytes import PIECE, LongBytes
 from rollbox_core.packing import Damaged, Reader
 
 if False:  # types only
@@ -18,20 +16,6 @@ def format_in(read: "Read") -> int:
     """0 if the files do not say."""
     text = read("format", 0, 8).strip()
     return int(text.decode()) if text.isdigit() else 0
-
-
-def unseal_long(read: "Read", name: str, size: int) -> "LongBytes | None":
-    """As `layout.unseal`, but the content is read again as it is needed."""
-    copies = copies_of(name)
-    size //= copies
-    source = source_of(read, name)
-    for start in range(0, copies * size, size) if size >= 4 else ():
-        crc = 0
-        for at in range(0, size, 1024):
-            crc = crc32(source(start + at, min(1024, size - at)), crc)
-        if crc == SEALED_CRC:
-            return LongBytes().refer(source, start, size - 4)
-    return None
 
 
 class LongReader(Reader):

@@ -4,7 +4,7 @@ from rollbox_core import layout
 from rollbox_core.errors import Refused
 from rollbox_core.layout import SEGMENT, TABLE, WAITING, Extent
 from rollbox_core.long_bytes import LongBytes
-from rollbox_core.long_files import LongReader, format_in, read_front, unseal_long
+from rollbox_core.long_files import LongReader, format_in, read_front
 from rollbox_core.packing import Damaged
 
 GAMES = "games-"
@@ -55,9 +55,9 @@ def check(sizes: dict[str, int], read: "layout.Read") -> Extent:
         raise bad_part("format")
     for name in sorted(sizes):
         check_name(name)
-        if is_sealed(name) and unseal_long(read, name, sizes[name]) is None:
+        if is_sealed(name) and layout.unseal(read, name, sizes[name]) is None:
             raise bad_part(name)
-    extent, state = Extent(), unseal_long(read, "state", sizes.get("state", 0))
+    extent, state = Extent(), layout.unseal(read, "state", sizes.get("state", 0))
     try:
         read_front(LongReader(state or LongBytes()), extent)
     except Damaged:

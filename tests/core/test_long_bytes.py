@@ -6,7 +6,7 @@ import pytest
 from rollbox_core import moves
 from rollbox_core.layout import unseal
 from rollbox_core.long_bytes import PIECE, LongBytes
-from rollbox_core.long_files import LongReader, unseal_long
+from rollbox_core.long_files import LongReader
 from rollbox_core.packing import Damaged, checksum, pack, pack_move
 
 
@@ -65,7 +65,7 @@ def test_a_blob_that_is_cut_short_is_damage(size):
 
 @pytest.mark.parametrize("size", [0, 10, 3 * PIECE])
 @pytest.mark.parametrize("bad_bytes", [(), (0,), (-1,), (0, -1)])
-def test_a_long_file_is_unsealed_as_a_short_one_is(size, bad_bytes):
+def test_a_file_of_any_length_is_unsealed_unless_both_copies_are_bad(size, bad_bytes):
     content = Random(size).randbytes(size)
     file = bytearray(2 * (content + checksum(content)))
     for at in bad_bytes:
@@ -74,6 +74,5 @@ def test_a_long_file_is_unsealed_as_a_short_one_is(size, bad_bytes):
     def read(name, offset, count):
         return bytes(file[offset : offset + count])
 
-    found = unseal_long(read, "state", len(file))
-    assert (found and found.read(0, size)) == unseal(read, "state", len(file))
-    assert (found is None) == (len(bad_bytes) == 2)
+    found = unseal(read, "state", len(file))
+    assert (found and found.read(0, size + 4)) == (None if len(bad_bytes) == 2 else content)

@@ -57,15 +57,7 @@ class Link:
 
     def step(self) -> bool:
         """Do a slice of work. True when there may be more to do at once."""
-        chunk = self._usb.read()
-        busy = bool(chunk)
-        if chunk:
-            try:
-                for frame in self._reader.feed(chunk):
-                    self._accept(frame)
-            except MemoryError:  # the host will try again; the game must not pay for it
-                self._reader.partial = b""
-                self._group = ""
+        busy = self._receive()
         if self._job:
             try:
                 busy = next(self._job) is not WAITING or busy
@@ -79,6 +71,17 @@ class Link:
         elif self._group and self._clock.since(self._group_used_at) > _PAUSE_MS:
             self._group = ""
         return self._usb.flush(wire.PIECE) or busy
+
+    def _receive(self) -> bool:
+        """Apart from `step`, so that a request's line is garbage by the time it is answered."""
+        chunk = self._usb.read()
+        try:
+            for frame in self._reader.feed(chunk) if chunk else ():
+                self._accept(frame)
+        except MemoryError:  # the host will try again; the game must not pay for it
+            self._reader.partial = b""
+            self._group = ""
+        return bool(chunk)
 
     def _accept(self, frame: bytes) -> None:
         signature = frame[:10] + frame[-8:]  # the id and the checksum

@@ -13,7 +13,6 @@ from rollbox_device.menus.keyboard import ask_number
 from rollbox_device.play.pad import PadScreen
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice, List
-from rollbox_device.ui.names import shown_names
 
 if False:  # types only
     from collections.abc import Iterator
@@ -45,7 +44,7 @@ class Entries(List):
     def entries(self) -> "list[Entry]":
         self.context.working()
         store = self.context.store
-        game, names = new_game(store.game.setup), shown_names(self.context, store.game.players)
+        game, names = new_game(store.game.setup), self.context.shown_names(store.game.players)
         start = self._end - _LISTED
         entries: list[Entry] = []
         for at, move in zip(range(self._end), store.moves()):
@@ -135,7 +134,7 @@ class Correction(List):
         before = self.context.store.game.totals
         rows = [
             (name, str(now) if now == was else f"{was} > {now}")
-            for name, was, now in zip(shown_names(self.context, game.players), before, game.totals)
+            for name, was, now in zip(self.context.shown_names(game.players), before, game.totals)
         ]
 
         def choose(row: int) -> None:

@@ -2,14 +2,13 @@
 
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
-from rollbox_device.ui.names import win_rows
 
 if False:  # types only
     from rollbox_device.ui import Context
 
 
 def tonight(context: "Context") -> Choice:
-    rows = win_rows(context, context.store.tonight)
+    rows = context.win_rows(context.store.tonight)
 
     def choose(index: int) -> None:
         if index == len(rows):

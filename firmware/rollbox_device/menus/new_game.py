@@ -7,7 +7,6 @@ from rollbox_device.menus.starting import confirm_start, guests, setup_for
 from rollbox_device.play import presenter_of
 from rollbox_device.play.evening import start
 from rollbox_device.ui.lists import Choice, List
-from rollbox_device.ui.names import shown_names
 
 if False:  # types only
     from rollbox_core.rules import Rules
@@ -43,7 +42,7 @@ class NewGame(List):
         )
 
     def entries(self) -> "list[Entry]":
-        names, kind = shown_names(self.context, [name for name, _ in self._seats]), self._rules.kind
+        names, kind = self.context.shown_names([name for name, _ in self._seats]), self._rules.kind
         entries: list[Entry] = [
             ("Start", "", self._confirm),
             ("Game", kind.title, self._switch_game),
@@ -109,7 +108,7 @@ class NewGame(List):
         confirm_start(self.context, setup, self._roll_off)
 
     def _roll_off(self) -> None:
-        names = shown_names(self.context, [name for name, _ in self._seats])
+        names = self.context.shown_names([name for name, _ in self._seats])
         if self._die_chooses and len(names) > 1:
             from rollbox_device.menus.roller import RollOff
 

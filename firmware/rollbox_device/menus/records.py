@@ -5,7 +5,6 @@ from rollbox_core.totals import ranked
 from rollbox_device.play import presenter_of
 from rollbox_device.ui.art import SMALL_SOLID
 from rollbox_device.ui.canvas import CENTRE, MIDDLE
-from rollbox_device.ui.names import shown_names, win_rows
 from rollbox_device.ui.pages import Pages, TextPages
 
 if False:  # types only
@@ -20,11 +19,11 @@ def records(context: "Context") -> TextPages:
     for bests in totals.bests:
         rows: list[Row] = []
         held = bests.turn, bests.total
-        names = shown_names(context, [name for _, name in held])
+        names = context.shown_names([name for _, name in held])
         for label, (points, _), name in zip(("Best turn", "Highest total"), held, names):
             rows += [(label, str(points)), ("   by " + name, "")] if points else []
         sections.append((f"{kind_named(bests.game).title}: {bests.rules}", rows))
-    return TextPages(context, sections + [("Wins", win_rows(context, ranked(totals.winners)))])
+    return TextPages(context, sections + [("Wins", context.win_rows(ranked(totals.winners)))])
 
 
 class Fairness(Pages):

@@ -6,7 +6,6 @@ from rollbox_device.menus.keyboard import Keyboard
 from rollbox_device.ui.canvas import drawable
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
-from rollbox_device.ui.names import shown_names
 
 if False:  # types only
     from collections.abc import Callable
@@ -39,7 +38,7 @@ def type_name(context: "Context", use: "UseName") -> None:
 def choose_name(context: "Context", title: str, taken: list[str], use: "UseName") -> None:
     """Pick someone who is not among `taken`, or type a name."""
     roster = context.store.roster
-    free = [pair for pair in zip(roster, shown_names(context, roster)) if pair[0] not in taken]
+    free = [pair for pair in zip(roster, context.shown_names(roster)) if pair[0] not in taken]
 
     def choose(index: int) -> None:
         if index < len(free):
@@ -56,7 +55,7 @@ def choose_name(context: "Context", title: str, taken: list[str], use: "UseName"
 
 def forget_name(context: "Context", then: "UseName") -> None:
     roster = context.store.roster
-    shown = shown_names(context, roster)
+    shown = context.shown_names(roster)
 
     def forget(name: str) -> None:
         context.store.set_roster([other for other in context.store.roster if other != name])

@@ -4,7 +4,6 @@ from rollbox_core.game import COMPUTER_STYLES
 from rollbox_core.names import MAX_PLAYERS, check_names, is_guest
 from rollbox_device.menus.starting import next_guest
 from rollbox_device.ui.lists import List
-from rollbox_device.ui.names import shown_names
 
 if False:  # types only
     from collections.abc import Callable
@@ -39,10 +38,10 @@ class Seating(List):
         people = self._people = roster + [name for name in self._guests if name not in roster]
         entries: list[Entry] = [("Done", "", self.close)]
         for table in self._tables:
-            names = ", ".join(shown_names(self.context, [name for name, _ in table]))
+            names = ", ".join(self.context.shown_names([name for name, _ in table]))
             entries.append((names, f"all {len(table)}", self._pick_table))
         pick = self._pick  # shared: a closure for each of 30 names would cost 2 KB
-        for name, shown in zip(people, shown_names(self.context, people)):
+        for name, shown in zip(people, self.context.shown_names(people)):
             entries.append((shown, self._place((name, "")), pick))
         entries += [(_ADD_A_NAME, "", self._type_name), ("Add a guest", "", self._add_guest)]
         entries += [self._computer(style) for style in COMPUTER_STYLES]

@@ -8,7 +8,6 @@ from rollbox_core.rules import presets_of
 from rollbox_device.play.evening import start
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
-from rollbox_device.ui.names import shown_names
 
 if False:  # types only
     from collections.abc import Callable
@@ -71,7 +70,7 @@ def _ask_who_plays(context: "Context", kind: "GameKind") -> None:
     index = kind.usual_seats - 1
     if len(game.players) > 1 or not is_guest(game.players[0]):
         tables.insert(0, list(zip(game.players, game.computers)))
-        rows.insert(0, (", ".join(shown_names(context, game.players)), ""))
+        rows.insert(0, (", ".join(context.shown_names(game.players)), ""))
         index = 0
 
     def choose(at: int) -> None:

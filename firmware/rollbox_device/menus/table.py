@@ -7,7 +7,6 @@ from rollbox_device.menus.roster import choose_name
 from rollbox_device.menus.starting import next_guest
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import List
-from rollbox_device.ui.names import shown_names
 
 if False:  # types only
     from rollbox_device.ui import Context
@@ -20,7 +19,7 @@ class _Seats(List):
     def entries(self) -> "list[Entry]":
         game = self.context.store.game
         entries: list[Entry] = [("Done", "", self.context.show_game)]
-        for seat, name in enumerate(shown_names(self.context, game.players)):
+        for seat, name in enumerate(self.context.shown_names(game.players)):
             total = ("out  " if game.left[seat] else "") + str(game.totals[seat])
             entries.append((name, total, self._choose_seat))
         return entries
@@ -74,14 +73,14 @@ class PaperTotals(_Seats):
         store, seat = self.context.store, self.index - 1
         if amount != store.game.totals[seat]:
             store.play(moves.total(seat, amount))
-        self.next()
+        self.index = (seat + 2) % (len(store.game.players) + 1)  # the next seat, or Done
 
 
 class _Player(List):
     def __init__(self, context: "Context", seat: int) -> None:
         super().__init__(context)
         self._seat = seat
-        self.title = shown_names(context, context.store.game.players)[seat]
+        self.title = context.shown_names(context.store.game.players)[seat]
 
     def entries(self) -> "list[Entry]":
         game, seat = self.context.store.game, self._seat

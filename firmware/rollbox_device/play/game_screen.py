@@ -5,7 +5,6 @@ from micropython import const
 from rollbox_device.play import presenter_of
 from rollbox_device.play.between_turns import BetweenTurns, changes_table, undoing
 from rollbox_device.play.throwing import Throwing
-from rollbox_device.ui.names import shown_names
 from rollbox_device.ui.screen import CANCEL, SLIP_MS
 
 if False:  # types only
@@ -33,7 +32,7 @@ class GameScreen(Throwing):
         super().__init__(context)
         self.game: Any = context.store.game
         self.presenter = presenter_of(self.game.rules.kind)
-        self.names = shown_names(context, self.game.players)
+        self.names = context.shown_names(self.game.players)
         self.stage = READY
         self.beat = 0  # counts slowly, for things that share a place and show by turns
         self.alternates = False  # whether there are any

@@ -4,7 +4,6 @@ from micropython import const
 
 from rollbox_device.play import presenter_of
 from rollbox_device.ui.canvas import LINE, RIGHT, WIDTH, width_of
-from rollbox_device.ui.names import shown_names, win_rows
 from rollbox_device.ui.screen import Screen
 
 if False:  # types only
@@ -21,10 +20,10 @@ class Scoreboard(Screen):
     def __init__(self, context: "Context") -> None:
         super().__init__(context)
         self.game = game = context.store.game
-        self.names = shown_names(context, game.players)
+        self.names = context.shown_names(game.players)
         self._score_pages = (len(self.names) + _ROWS - 1) // _ROWS
         tonight = context.store.tonight
-        self._tally = win_rows(context, tonight)[:_ROWS]
+        self._tally = context.win_rows(tonight)[:_ROWS]
         if game.over and sum([wins for _, wins in tonight]) <= len(game.winners()):
             self._tally = []  # it would only say again who has just won
         self._page = 0

@@ -271,7 +271,7 @@ class Store:
     @property
     def roster(self) -> list[str]:
         """Read from flash each time."""
-        return Reader(self._folder.load("preferences") or b"").texts()[1:]
+        return Reader(self._folder.load("preferences")).texts()[1:]
 
     def set_roster(self, names: "Sequence[str]") -> None:
         from rollbox_device.storage import preferences
@@ -328,7 +328,7 @@ class Store:
 
     def crashes(self) -> list[str]:
         """The latest few, oldest first."""
-        return Reader(self._folder.load("crashes") or b"").texts()
+        return Reader(self._folder.load("crashes")).texts()
 
     def log_crash(self, text: str) -> None:
         """Never fails for want of flash."""

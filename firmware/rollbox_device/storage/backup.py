@@ -3,7 +3,6 @@
 import os
 
 from rollbox_core.layout import SEGMENT
-from rollbox_core.long_files import unseal_long
 from rollbox_core.parts import GAMES, games_parts, is_games, is_sealed
 from rollbox_device.storage import Store, checkpoint
 from rollbox_device.storage.files import StoreError
@@ -22,8 +21,7 @@ def begin(store: Store) -> "tuple[int, list[tuple[str, int]]]":
             checkpoint.make(log)
     folder = log.folder
     sealed = sorted(filter(is_sealed, os.listdir(folder.root)))
-    whole = [name for name in sealed if unseal_long(folder.read, name, folder.size(name))]
-    sizes = [(name, folder.size(name)) for name in ["format"] + whole]
+    sizes = [(name, folder.size(name)) for name in ["format"] + list(filter(folder.open, sealed))]
     return folder.changes, sizes + games_parts(log.state.archive)
 
 

@@ -114,7 +114,7 @@ def note_sitting(log: Log) -> None:
     """Add a row to the file `sittings`, unless the last sitting finished no game."""
     saving.upgrade(log.folder)
     row = struct.pack(SITTING_ROW, log.state.epoch, log.state.last_number + 1)
-    rows = log.folder.load("sittings") or b""
+    rows = log.folder.load("sittings")
     if not rows.endswith(row):
         saving.seal_making_room(
             log, "sittings", [rows[len(row) - _MAX_SITTINGS_BYTES :], row], True

@@ -17,9 +17,8 @@ from rollbox_core.packing import pack, pack_setup
 from rollbox_core.rules import presets_of
 from rollbox_core.totals import Totals
 from rollbox_device.storage import checkpoint, files, saving, space
-from rollbox_device.storage.archive import Archive
 from rollbox_device.storage.log import Log
-from rollbox_device.storage.state import SavedGame, State
+from rollbox_device.storage.state import Archive, SavedGame, State
 
 _TYPICAL_RECORD = const(23)
 

@@ -7,7 +7,7 @@ from rollbox_core.errors import Refused
 from rollbox_core.long_bytes import source_of
 
 if False:  # types only
-    from rollbox_core.long_bytes import Source
+    from rollbox_core.long_bytes import LongBytes, Source
     from rollbox_core.packing import Bytes
 
 try:
@@ -103,9 +103,14 @@ class Folder:
     def read(self, name: str, offset: int, count: int) -> bytes:
         return read(self.path(name), offset, count)
 
-    def load(self, name: str) -> "bytes | None":
+    def open(self, name: str) -> "LongBytes | None":
         """The content of the first copy that is whole, if there is one."""
         return None if self.refusal else layout.unseal(self.read, name, self.size(name))
+
+    def load(self, name: str) -> bytes:
+        """The same in one piece, for a short file. Empty if there is none."""
+        content = self.open(name)
+        return content.read(0, content.size) if content else b""
 
     def source(self, name: str) -> "Source":
         return source_of(self.read, name)

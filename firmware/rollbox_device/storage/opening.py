@@ -6,21 +6,12 @@ from rollbox_core import const, settings
 from rollbox_core.errors import Refused
 from rollbox_core.layout import FORMAT
 from rollbox_core.long_bytes import LongBytes
-from rollbox_core.long_files import (
-    READY,
-    STAGED,
-    SUBFOLDERS,
-    LongReader,
-    format_in,
-    read_front,
-    unseal_long,
-)
+from rollbox_core.long_files import READY, STAGED, SUBFOLDERS, LongReader, format_in, read_front
 from rollbox_core.packing import Damaged, Reader, checksum, unpack_setup
 from rollbox_core.totals import read_totals
 from rollbox_device.storage import files, position
-from rollbox_device.storage.archive import Archive
 from rollbox_device.storage.log import TIMED, Log
-from rollbox_device.storage.state import SavedGame, State
+from rollbox_device.storage.state import Archive, SavedGame, State
 
 if False:  # types only
     from collections.abc import Callable
@@ -79,12 +70,8 @@ def _catch_up(log: Log) -> None:
         log.apply(kind & ~TIMED, event.rest(), time)
 
 
-def open_sealed(folder: files.Folder, name: str) -> "LongBytes | None":
-    return unseal_long(folder.read, name, folder.size(name))
-
-
 def read_checkpoint(folder: files.Folder, warn: "Warn" = None) -> Log:
-    reader, archive = LongReader(open_sealed(folder, "state") or LongBytes()), Archive(folder)
+    reader, archive = LongReader(folder.open("state") or LongBytes()), Archive(folder)
     number = reader.number
     version, journal = read_front(reader, archive)
     archive.games, archive.room = number(), number()

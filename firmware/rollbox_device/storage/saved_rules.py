@@ -14,7 +14,7 @@ if False:  # types only
 
 
 def load(folder: "Folder") -> "Iterator[Rules]":
-    reader = Reader(folder.load("rules") or b"")
+    reader = Reader(folder.load("rules"))
     while reader.more():
         yield read_rules(reader)
 

@@ -101,7 +101,7 @@ def log_crash(folder: Folder, text: str) -> None:
     """Never fails, and the same crash again wears nothing out."""
     text = text[-_MAX_CRASH_TEXT:]  # a traceback ends with what matters
     try:
-        texts = Reader(folder.load("crashes") or b"").texts()
+        texts = Reader(folder.load("crashes")).texts()
         if text not in texts and not folder.refusal:
             seal(folder, "crashes", pack(*(texts[1 - _MAX_CRASHES :] + [text])))
     except OSError:

@@ -4,16 +4,56 @@ Nothing here writes to flash. The same event gives the same bytes when it happen
 journal is read back, and that is what makes recovery safe to repeat.
 """
 
+from binascii import crc32
+
 from rollbox_core import const, record_writer
 from rollbox_core.game import Game, Setup
+from rollbox_core.layout import SEGMENT, Extent
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import Reader, pack, pack_setup, unpack_moves, unpack_setup
 from rollbox_core.totals import NO_WINS, Totals, read_totals
-from rollbox_device.storage.archive import Archive
+
+if False:  # types only
+    from rollbox_device.storage.files import Folder
 
 # Beyond this many bytes of moves in two games, the earlier gives up its chance of being reopened.
 _TWO_GAMES = const(4096)
 _RECENT_TABLES = const(4)
+_MAX_HEADINGS = const(1024)  # bytes; after that, new headings go in full into each record
+
+
+class Archive(Extent):
+    """Every game that is over, as one stream of bytes cut into files of a fixed size.
+
+    A position in the stream is all that it takes to find a byte, so no folder is listed and
+    no old game is read unless a file is being added or dropped.
+    """
+
+    def __init__(self, folder: "Folder") -> None:
+        super().__init__()
+        self.games = 0  # ever added, revisions too
+        self.synced_end = 0
+        self.synced_games = 0
+        self.newer_end = 0  # of the last record that a host of release 1.0 would have to skip
+        self.room = 1  # how many files there is space for
+        self.headings = record_writer.unpack_headings(folder.load("headings"))
+        self.saved_headings = len(self.headings)  # how many of them the file has
+
+    def files_up_to(self, position: int) -> int:
+        return (position - self.start + SEGMENT - 1) // SEGMENT
+
+    def list_heading(self, heading: bytes) -> None:
+        if heading not in self.headings and len(pack(heading, *self.headings)) <= _MAX_HEADINGS:
+            self.headings.append(heading)
+
+    def add(self, heading: bytes, front: bytes, moves: LongBytes) -> None:
+        """Add the record that `record_writer.encode` would make, without holding it whole."""
+        crc = moves.crc(crc32(front, crc32(heading)), moves.size)
+        self.unwritten.add(front)
+        self.unwritten.refer(moves.read, 0, moves.size)
+        self.unwritten.add(crc.to_bytes(4, "little"))
+        self.end += len(front) + moves.size + 4
+        self.games += 1
 
 
 class SavedGame:

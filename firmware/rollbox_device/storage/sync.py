@@ -27,7 +27,7 @@ def headings(store: Store) -> bytes:
 
 def sittings(store: Store) -> bytes:
     """The rows of the file `sittings`."""
-    return store.log.folder.load("sittings") or b""
+    return store.log.folder.load("sittings")
 
 
 def read(store: Store, epoch: int, position: int, count: int) -> bytes:

@@ -1,11 +1,9 @@
 """Reading a saved advice table. It stays on flash: the heap cannot spare up to 6 KB for it.
 
-rule_sets.py writes the files, and rollbox_core.advice says what a table holds.
+table_saving.py writes the files, and rollbox_core.advice says what a table holds.
 """
 
-from binascii import crc32
-
-from rollbox_core.layout import SEALED_CRC, table_name
+from rollbox_core.layout import table_name
 from rollbox_core.long_bytes import PIECE
 from rollbox_core.packing import pack
 
@@ -16,25 +14,12 @@ if False:  # types only
 
 def line_finder(folder: "Folder", key: str) -> "LineFinder | None":
     """For the table with this scoring key. None if there is none, or if it is damaged."""
-    path = folder.path(table_name(key))
-    if folder.refusal or not _is_whole(path, pack(key)):
+    name, front = table_name(key), pack(key)
+    table = folder.open(name)
+    if not table or table.read(0, len(front)) != front:
         return None
+    path = folder.path(name)
     return lambda label: _line_after(path, label)
-
-
-def _is_whole(path: str, front: bytes) -> bool:
-    """Not by `long_files.unseal_long`, whose module would add 1 KB to the heap in every sync."""
-    piece = bytearray(PIECE)
-    try:
-        with open(path, "rb") as file:
-            if file.read(len(front)) != front:
-                return False
-            crc: int = crc32(front)
-            while count := file.readinto(piece):
-                crc = crc32(memoryview(piece)[:count], crc)
-    except OSError:
-        return False
-    return crc == SEALED_CRC
 
 
 def _line_after(path: str, label: bytes) -> bytes:

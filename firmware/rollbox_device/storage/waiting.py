@@ -65,7 +65,7 @@ def _put_aside(log: Log) -> None:
 
 def _take_up(log: Log, name: str) -> bool:
     state = log.state
-    packed = opening.open_sealed(log.folder, _file_of(name))
+    packed = log.folder.open(_file_of(name))
     if packed:
         saved = opening.read_game(LongReader(packed))
     else:

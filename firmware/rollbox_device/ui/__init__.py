@@ -2,16 +2,18 @@
 
 from micropython import const
 
+from rollbox_device.ui.canvas import drawable
 from rollbox_device.ui.display import Display
 from rollbox_device.ui.sound import Sound
 
 if False:  # types only
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from rollbox_core.game import Game
     from rollbox_device.board import Board
     from rollbox_device.entropy import Dice
     from rollbox_device.storage import Store
+    from rollbox_device.ui.lists import Row
     from rollbox_device.ui.screen import Screen
 
 # The parts that take turns in memory: modules of rollbox_device that have a first_screen(context).
@@ -98,6 +100,27 @@ class Context:
     def apply_settings(self) -> None:
         """Call after changing the store's settings."""
         self.display.apply(self.store.settings)
+
+    def shown_names(self, names: "Sequence[str]") -> list[str]:
+        """In the font's own letters. Of those that then look alike, as Zoe and Zoë do, all but the
+        plainest get a number. The roster counts too, so that a person's number never varies."""
+        if all(drawable(name) == name for name in names):
+            return list(names)
+        everyone = set(list(names) + self.store.roster)
+        taken, labels = set(everyone), {}
+        for name in sorted(everyone):
+            label = plain = drawable(name)
+            number = 1
+            while label != name and label in taken:
+                number += 1
+                label = f"{plain} {number}"
+            labels[name] = label
+            taken.add(label)
+        return [labels[name] for name in names]
+
+    def win_rows(self, tally: "Sequence[tuple[str, int]]") -> "list[Row]":
+        names = self.shown_names([name for name, _ in tally])
+        return [(name, str(wins)) for name, (_, wins) in zip(names, tally)]
 
     def _uncover(self) -> None:
         self.changes += 1

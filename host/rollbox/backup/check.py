@@ -30,7 +30,9 @@ def check_parts(parts: Mapping[str, bytes]) -> Contents:
     try:
         extent = check(sizes, read)
         headings = layout.unseal(read, "headings", sizes.get("headings", 0))
-        scanner = Scanner(headings or b"", extent.start, extent.end)
+        scanner = Scanner(
+            headings.read(0, headings.size) if headings else b"", extent.start, extent.end
+        )
     except Damaged:
         raise RollboxError(str(bad_part("headings"))) from None
     except Refused as refusal:

@@ -71,6 +71,7 @@ def test_a_game_from_paper_carries_on_and_a_wrong_total_can_be_retyped(owner):
     owner.type_name("")
     owner.tap()
     owner.type_name("400")
+    owner.sees("Ann  950\nBob  400\nSelected: Done")
     owner.tap()
     assert owner.totals() == {"Ann": 950, "Bob": 400}
 

@@ -20,13 +20,13 @@ from rollbox_core.replay import new_game, replay
 from rollbox_core.rules import DROP_DEAD, preset
 from rollbox_device.storage import (
     Store,
-    archive,
     backup,
     checkpoint,
     corrections,
     epochs,
     restore,
     saving,
+    state,
     sync,
 )
 from tests.support.games import all_about
@@ -329,7 +329,7 @@ class Device(RuleBasedStateMachine):
 @pytest.fixture(autouse=True)
 def tiny_files_and_pieces(monkeypatch):
     """So that short lives cross many files of games, and leave their moves on flash."""
-    for module in (archive, backup, epochs, checkpoint, layout, parts, restore, sync):
+    for module in (backup, epochs, checkpoint, layout, parts, restore, state, sync):
         monkeypatch.setattr(module, "SEGMENT", 400)
     for module in (corrections, long_bytes, long_files, saving):
         monkeypatch.setattr(module, "PIECE", 64)

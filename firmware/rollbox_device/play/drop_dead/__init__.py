@@ -1,7 +1,6 @@
 """How Drop Dead looks on the device."""
 
 from rollbox_device.play import Presenter
-from rollbox_device.ui.names import shown_names
 
 if False:  # types only
     from rollbox_core.drop_dead import DropDead
@@ -49,7 +48,7 @@ class DropDeadPresenter(Presenter):
             ("Games and turns", str(totals.turns)),
             ("Fair dice average", "16.1"),
         ]
-        names = shown_names(context, [name for _, name in totals.top_ten])
+        names = context.shown_names([name for _, name in totals.top_ten])
         top_ten = [
             (f"{n + 1}. {names[n]}", str(score)) for n, (score, _) in enumerate(totals.top_ten)
         ]
