@@ -2,9 +2,8 @@
 
 import math
 import time
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rollbox.app.live import News
 from rollbox.base.errors import RollboxError
@@ -61,6 +60,6 @@ class Syncer:
 
     def _tell_of(self, added: Added, database: Database) -> None:
         if added.new_rows:
-            broken = replace(news(database, added), games=[], wins=Counter()).lines()
+            broken = news(database, added).broken_records()
             for game in database.games(EVERYTHING.also("id = ?", max(added.new_rows))):
                 self._news.publish("latest", (game, broken))

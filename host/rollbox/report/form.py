@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rollbox.report.chart import Axis
-from rollbox.stats.figures import Table
+from rollbox.stats.figures import Standing
 from rollbox.stats.form import Stretch, form_of
 from rollbox.stats.players import Player
 from rollbox.stats.tallies import League, Tallies
@@ -27,9 +27,9 @@ class FormChart:
     left_out: int  # players
 
 
-def form_chart(tallies: Tallies, league: League, table: Table) -> FormChart | None:
+def form_chart(tallies: Tallies, league: League, standings: list[Standing]) -> FormChart | None:
     """None if nobody has finished two games."""
-    rows = sorted((row for row in table.players if row.games > 1), key=lambda row: -row.games)
+    rows = sorted((row for row in standings if row.games > 1), key=lambda row: -row.games)
     forms = [
         Form(row.player, form_of(tallies, league, row.player, _stretches_for(row.games)))
         for row in rows[:MOST_PLAYERS]

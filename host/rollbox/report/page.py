@@ -95,8 +95,7 @@ def gather(
 
 def luck_of(database: Database, summary: Summary) -> list[tuple[Table, LuckChart]]:
     finished = summary.selection.also("status = ?", FINISHED)
-    leagues = zip(summary.tallies.leagues, summary.figures.tables, strict=True)
-    advised = [(league, table) for league, table in leagues if league.kind.advised]
+    advised = [(league, table) for league, table in summary.leagues if league.kind.advised]
     return [
         (table, chart)
         for league, table in advised[:REVIEWED_RULE_SETS]

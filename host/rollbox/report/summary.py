@@ -19,6 +19,7 @@ class Summary:
         self.selection = selection
         self.tallies = read_tallies(database, selection)
         self.figures = work_out(self.tallies)
+        self.leagues = list(zip(self.tallies.leagues, self.figures.tables, strict=True))
         self.badges: dict[Player, Badge] = hand_out(self.tallies.players, self.figures)
 
     @cached_property
@@ -28,5 +29,4 @@ class Summary:
     @cached_property
     def forms(self) -> list[FormChart | None]:
         """One for each league."""
-        leagues = zip(self.tallies.leagues, self.figures.tables, strict=True)
-        return [form_chart(self.tallies, league, table) for league, table in leagues]
+        return [form_chart(self.tallies, league, table.players) for league, table in self.leagues]

@@ -30,7 +30,10 @@ class News:
             if len(self.wins) > _MOST_TOLD:
                 leaders.append(counted(len(self.wins) - _MOST_TOLD, "other"))
             lines = [f"Wins: {', '.join(leaders)}."]
-        return lines + [_broken(feat) for feat in self.records]
+        return lines + self.broken_records()
+
+    def broken_records(self) -> list[str]:
+        return [_broken(feat) for feat in self.records]
 
     def as_json(self) -> dict[str, object]:
         keys = ("rules", "title", "value")

@@ -1,7 +1,7 @@
 """Scorebook: everyone who has played, a page for each, and renaming them."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -71,14 +71,11 @@ def _show_player() -> str:
         theirs = select(book.database, request.args["name"])
         name = theirs.player or ""
         summary, showings = book.summary(), []
-        tallies, figures, feats = summary.tallies, summary.figures, summary.feats
-        for league, table in zip(tallies.leagues, figures.tables, strict=True):
+        for league, table in summary.leagues:
             for row in (row for row in table.players if row.name == name):
-                held = records_in(
-                    table, [f for f in feats if f.holder == row.player], book.database
-                )
-                form = form_chart(tallies, league, replace(table, players=[row]))
-                showings.append(Showing(table, row, form, held))
+                feats = [feat for feat in summary.feats if feat.holder == row.player]
+                form = form_chart(summary.tallies, league, [row])
+                showings.append(Showing(table, row, form, records_in(table, feats, book.database)))
         only_computer = bool(showings) and all(each.standing.computer for each in showings)
         return render_template(
             "player.html",
