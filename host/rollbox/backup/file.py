@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rollbox.base.errors import RollboxError
-from rollbox.base.files import read_file, replacing
+from rollbox.base.files import read_file
 
 FORMAT = 1
 MAX_BYTES = 4 * 1024 * 1024  # more than the flash of any Pico
@@ -30,17 +30,19 @@ class Backup:
     parts: dict[str, bytes]
 
 
-def write_backup(path: Path, backup: Backup) -> None:
+def pack_backup(backup: Backup) -> bytes:
     manifest = {
         "format": FORMAT,
         "device": backup.device,
         "made": backup.made,
         "parts": list(backup.parts),
     }
-    with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_MANIFEST, json.dumps(manifest, indent=2))
         for name, data in backup.parts.items():
             archive.writestr(_PARTS + name, data)
+    return packed.getvalue()
 
 
 def read_backup(path: Path) -> Backup:

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from rollbox.backup import file as backup_file
-from rollbox.backup.file import Backup, read_backup, write_backup
+from rollbox.backup.file import Backup, pack_backup, read_backup
 from rollbox.base.errors import RollboxError
 from rollbox.device import consent, discovery
 from rollbox.device.transport import DeviceError
@@ -227,7 +227,8 @@ def test_a_restore_cut_short_leaves_the_old_state_or_the_new(cable, rollbox):
 
 def with_parts(path, **changes):
     parts = read_backup(SAMPLE).parts | changes
-    write_backup(path, Backup("e661", "2025", {k: v for k, v in parts.items() if v is not None}))
+    backup = Backup("e661", "2025", {k: v for k, v in parts.items() if v is not None})
+    path.write_bytes(pack_backup(backup))
 
 
 def with_entries(path, entries):

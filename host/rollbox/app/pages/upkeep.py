@@ -3,8 +3,6 @@
 from contextlib import ExitStack
 from datetime import date
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
@@ -13,7 +11,7 @@ from rollbox.app import uploads
 from rollbox.app.pages.forms import answer, device, start_job
 from rollbox.app.parts import parts
 from rollbox.backup.check import check_parts
-from rollbox.backup.file import MAX_BYTES, read_backup, write_backup
+from rollbox.backup.file import MAX_BYTES, pack_backup, read_backup
 from rollbox.backup.transfer import restore_with_consent, take_backup
 from rollbox.base.progress import note
 from rollbox.install import installer, target
@@ -35,10 +33,8 @@ def upkeep() -> ResponseReturnValue:
 def _backup() -> ResponseReturnValue:
     with device() as client:
         taken = take_backup(client, lambda done, total: None)
-    with TemporaryDirectory(prefix="rollbox-") as folder:
-        file = Path(folder, f"rollbox-backup-{date.today()}.zip")
-        write_backup(file, taken)
-        return send_file(BytesIO(file.read_bytes()), as_attachment=True, download_name=file.name)
+    name = f"rollbox-backup-{date.today()}.zip"
+    return send_file(BytesIO(pack_backup(taken)), as_attachment=True, download_name=name)
 
 
 def _restore() -> ResponseReturnValue:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from rollbox.base.errors import RollboxError
+from rollbox.base.files import write_file
 from rollbox.base.progress import note, progress
 from rollbox.cli.commands.options import Port
 
@@ -19,7 +20,7 @@ def backup(
     port: Port = None,
 ) -> None:
     """Save all that the device holds to a file."""
-    from rollbox.backup.file import write_backup
+    from rollbox.backup.file import pack_backup
     from rollbox.backup.transfer import take_backup
     from rollbox.device.connect import connect_to_real_data
 
@@ -29,7 +30,7 @@ def backup(
         raise RollboxError(f"{file} already exists. Choose another name, or add --force.")
     with connect_to_real_data(port) as client, progress("Backing up") as advance:
         taken = take_backup(client, advance)
-    write_backup(file, taken)
+    write_file(file, pack_backup(taken))
     note(f"Saved {file}.")
 
 
