@@ -52,7 +52,7 @@ def gather(
     listed: int,
     luck_url: str | None = None,
 ) -> dict[str, Any]:
-    """The variables of sections.html. `filters` has the options behind the summary, in words.
+    """The variables of sections.html. `filters` has the options behind the summary, by name.
 
     The listed games are read one by one as they are drawn, so draw them in the same snapshot.
     Luck takes the longest. With `luck_url`, it is left for the page to fetch from there.

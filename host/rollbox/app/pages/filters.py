@@ -8,7 +8,7 @@ from rollbox.stats.players import Names
 from rollbox.stats.rule_sets import RuleSets
 from rollbox.stats.selection import EVERYTHING, Selection, select
 
-_WORDS = {"player": "games with", "rules": "rules", "since": "since", "until": "until"}
+_OPTIONS = ("player", "rules", "since", "until")
 
 
 class Filters:
@@ -18,7 +18,7 @@ class Filters:
     def __init__(
         self, database: Database, among: Selection = EVERYTHING, strict: bool = False
     ) -> None:
-        self.typed = {name: text for name in _WORDS if (text := request.args.get(name))}
+        self.typed = {name: text for name in _OPTIONS if (text := request.args.get(name))}
         self.players = sorted(set(Names(database.sql).shown.values()), key=str.casefold)
         sets = RuleSets(database.sql).by_row.values()
         self.games = sorted({rules.kind.title for rules in sets})
@@ -30,11 +30,6 @@ class Filters:
                 raise
             flash(str(refusal).replace("--since", "“From”").replace("--until", "“To”"), "refused")
             self.selection = among.also("0")
-
-    @property
-    def in_words(self) -> dict[str, str]:
-        """As the report's heading has them."""
-        return {_WORDS[name]: text for name, text in self.typed.items()}
 
     def _select(self, database: Database, among: Selection) -> Selection:
         # On the command line it may name a file. An address must not make the app read one.

@@ -34,7 +34,7 @@ def figures() -> str:
         chosen = Filters(book.database)
         summary = book.summary(chosen.selection)
         luck_url = url_for(".luck") + "?" + urlencode(chosen.typed)
-        shown = report.gather(book.database, summary, chosen.in_words, 0, luck_url)
+        shown = report.gather(book.database, summary, chosen.typed, 0, luck_url)
         return render_template("figures.html", chosen=chosen, **shown)
 
 
@@ -99,7 +99,7 @@ def export_games(form: str) -> ResponseReturnValue:
     with parts().scorebook.read() as book:
         chosen = Filters(book.database, strict=True)
         if form == "report":
-            text = report.render(book.database, chosen.selection, chosen.in_words)
+            text = report.render(book.database, chosen.selection, chosen.typed)
             file = BytesIO(text.encode())
             return send_file(file, as_attachment=True, download_name=f"{name}.html")
         ending = _ENDINGS.get(form) or abort(404)

@@ -33,8 +33,8 @@ def report(
     with Database.open(snapshot=True) as database:
         database.refuse_to_overwrite(output)
         selection = select(database, player, rules, since, until)
-        filters = {"games with": selection.player, "rules": rules, "since": since, "until": until}
-        page = render(database, selection, {word: text for word, text in filters.items() if text})
+        filters = {"player": selection.player, "rules": rules, "since": since, "until": until}
+        page = render(database, selection, {name: text for name, text in filters.items() if text})
     write_file(output, page + "\n")
     if not is_stdout(output):
         print(output.resolve(), flush=True)
