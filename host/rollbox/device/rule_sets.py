@@ -3,6 +3,7 @@
 from rollbox.base.errors import RollboxError
 from rollbox.device.client import Client
 from rollbox.device.lookup import find_name
+from rollbox.stats.database import Database
 from rollbox.stats.rule_sets import remember
 from rollbox_core.rules import Rules, preset_names
 from rollbox_core.tables import MODULES as PRESET_TABLES
@@ -26,7 +27,8 @@ def prepare_table(rules: Rules) -> bytes:
 def push_set(client: Client, rules: Rules, table: bytes) -> None:
     """Save it on the device, and remember it here, so that `--rules` can name it."""
     client.save_rule_set(rules, table)
-    remember(rules)
+    with Database.open() as database:
+        remember(database, [rules])
 
 
 def remove_set(client: Client, typed: str) -> str:

@@ -60,15 +60,8 @@ def named_sets() -> dict[str, Rules]:
         return RuleSets(database.sql).named()
 
 
-def remember(rules: Rules) -> None:
-    """Let a set that has been pushed to a device be used by its name."""
-    from rollbox.stats.database import Database
-
-    with Database.open() as database:
-        remember_all(database, [rules])
-
-
-def remember_all(database: "Database", saved: Iterable[Rules]) -> None:
+def remember(database: "Database", saved: Iterable[Rules]) -> None:
+    """Let sets that are saved on a device be used by their names."""
     known = RuleSets(database.sql).named()
     if news := [rules for rules in saved if known.get(rules.name) != rules]:
         with database.changing(tables=()):

@@ -14,7 +14,7 @@ from rollbox.device.client import ArchiveSummary, Client
 from rollbox.device.rule_sets import advice_for
 from rollbox.device.transport import DeviceError
 from rollbox.stats.database import Added, Cursor, Database, PowerUps
-from rollbox.stats.rule_sets import remember_all, rules_label
+from rollbox.stats.rule_sets import remember, rules_label
 from rollbox_core import wire
 from rollbox_core.record import Record
 from rollbox_core.scanner import Scanner
@@ -62,7 +62,7 @@ def sync(client: Client, database: Database, advance: Advance) -> SyncReport:
     report = SyncReport(client.hello().id)
     client.set_clock(int(time.time()))
     _copy_games(client, database, report, advance)
-    remember_all(database, client.rule_sets())
+    remember(database, client.rule_sets())
     _bring_advice(client, report)
     return report
 

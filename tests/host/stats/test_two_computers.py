@@ -25,7 +25,8 @@ def results(rollbox):
 def test_renames_merges_seats_dates_deletions_and_set_names_travel(rollbox, computer, paper):
     old = computer("old")
     store(*evenings(8), game("Player 1, Bobby", 9), game("Jose, José", 10))
-    remember(preset("classic").changed({"target": 3000}, "Gran's"))
+    with Database.open() as database:
+        remember(database, [preset("classic").changed({"target": 3000}, "Gran's")])
     for command in (
         ["import", paper("rules classic; date 2022-01-01; players Ann; points 5000")],
         ["rename", "Ann", "Annie"],
