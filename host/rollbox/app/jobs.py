@@ -42,7 +42,7 @@ class Jobs:
         assert self.latest
         self._show(replace(self.latest, notes=(*self.latest.notes, message)))
 
-    def advance(self, label: str, done: int, total: int) -> None:
+    def advance(self, done: int, total: int) -> None:
         assert self.latest
         self._show(replace(self.latest, percent=100 * done // max(total, 1)))
 

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
 from typing import Protocol
 
 from rollbox.base.printable import printable
@@ -15,7 +14,7 @@ Advance = Callable[[int, int], None]
 
 class Listener(Protocol):
     def note(self, message: str) -> None: ...
-    def advance(self, label: str, done: int, total: int) -> None: ...
+    def advance(self, done: int, total: int) -> None: ...
 
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -43,7 +42,7 @@ def note(message: str, end: str = "\n") -> None:
 def progress(label: str) -> Iterator[Advance]:
     """A progress bar on stderr, drawn only when that is a terminal."""
     if listener := _listener.get():
-        yield partial(listener.advance, label)
+        yield listener.advance
         return
     from rich.console import Console
     from rich.markup import escape

@@ -24,9 +24,6 @@ class TestMode:
     def press(self, button: str) -> None:
         self.client.request("test.button", button=button, down=True)
 
-    def release(self, button: str) -> None:
-        self.client.request("test.button", button=button, down=False)
-
     def tap(self, button: str) -> None:
         self.hold(button, TAP_MS)
 

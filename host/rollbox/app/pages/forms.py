@@ -25,7 +25,7 @@ class _Flashes:
     def note(self, message: str) -> None:
         flash(message, "warning")
 
-    def advance(self, label: str, done: int, total: int) -> None:
+    def advance(self, done: int, total: int) -> None:
         """What a form does is too quick for a bar."""
 
 
