@@ -74,8 +74,8 @@ class Connection:
         self._looked_at = self._read_at = 0.0
         self._frame_read = -1
         self._thread = Thread(target=self._run, daemon=True)
-        self._attached = self._boards()
-        self.status = Status(port or next(iter(self._attached), SIM), boards=self._attached)
+        boards = self._boards()
+        self.status = Status(port or next(iter(boards), SIM), boards=boards)
         self._report(self.status)
 
     def start(self) -> None:
@@ -189,10 +189,10 @@ class Connection:
         if time.monotonic() - self._looked_at < _LOOK_SECONDS:
             return
         self._looked_at = time.monotonic()
-        before, self._attached = self._attached, self._boards()
-        self._report(replace(self.status, boards=self._attached))
-        arrived = [port for port in self._attached if port not in before]
-        if arrived and self.status.port not in set(before) & set(self._attached):
+        before, boards = self.status.boards, self._boards()
+        self._report(replace(self.status, boards=boards))
+        arrived = [port for port in boards if port not in before]
+        if arrived and self.status.port not in set(before) & set(boards):
             self._switch_to(arrived[0])
 
     def _switch_to(self, port: str) -> None:
@@ -206,7 +206,7 @@ class Connection:
         port = self._virtual.port if status.virtual else status.port
         if not port:
             self._disconnect("off", self._virtual.problem)
-        elif not (status.virtual or port in self._attached):
+        elif not (status.virtual or port in status.boards):
             self._disconnect("unplugged")
         elif self._failures >= TRIES and status.state in _TRIED_ONLY_A_FEW_TIMES:
             pass
@@ -232,7 +232,7 @@ class Connection:
             self._open.close()
         self._client = None
         self._loan.give_back()
-        self._report(Status(self.status.port, state, problem, boards=self._attached))
+        self._report(Status(self.status.port, state, problem, boards=self.status.boards))
         self._news.publish("game", None)
         self._news.publish("words", [])
 
