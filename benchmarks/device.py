@@ -11,13 +11,14 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks.rig import histories
 from benchmarks.rig.chip import Chip, chip_with, new_computer
 from benchmarks.rig.feel import Session, percentile_99
-from benchmarks.rig.tour import send_advice, sync, tour
+from benchmarks.rig.tour import real_dice_tour, send_advice, tour
 from rollbox.cli.output import print_table
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.selftest.suite import run_suite
@@ -191,38 +192,48 @@ def long_games() -> Iterator[Figure]:
             assert chip.client.crashes() == [], chip.client.crashes()
 
 
-def peaks_of(files: histories.Files, visit: Callable[[Chip], None]) -> dict[str, float]:
+def peaks_of(files: histories.Files, use: Callable[[Chip], None]) -> dict[str, float]:
     """In KB, by moment."""
     with chip_with(files, "heap_probe") as chip:
-        tour(chip, visit)
+        use(chip)
         peaks = json.loads(execute(chip, "import json\nprint(json.dumps(peaks))"))
-    return {moment: peaks[method] / 1000 for method, moment in MOMENTS.items()}
+    return {moment: peaks[method] / 1000 for method, moment in MOMENTS.items() if method in peaks}
 
 
 def heap() -> Iterator[Figure]:
-    for label, files in (
-        ("Peak live heap", histories.busiest_table()),
-        ("With house rules", histories.with_advice(histories.busiest_table(house_rules=True))),
+    table = histories.busiest_table
+    for label, files, use in (
+        ("Peak live heap", table(), tour),
+        ("With real dice", table(real_dice=True), real_dice_tour),
+        ("With house rules", histories.with_advice(table(house_rules=True)), tour),
+        ("While their table is saved", table(house_rules=True), partial(tour, visit=send_advice)),
     ):
-        peaks = peaks_of(files, sync)
+        peaks = peaks_of(files, use)
         yield Figure(f"{label}, KB", max(peaks.values()), 170)
         yield from (Figure(f"  {moment}, KB", peak) for moment, peak in peaks.items())
-    peaks = peaks_of(histories.busiest_table(house_rules=True), send_advice)
-    yield Figure("  while their advice table is saved, KB", max(peaks.values()), 170)
 
 
 def small_heap() -> Iterator[Figure]:
-    """The same tour without the probe, whose collections would keep the heap tidy."""
-    label = f"With {PICO_W_HEAP // 1000} KB of heap"
-    with chip_with(histories.busiest_table(), heap_bytes=PICO_W_HEAP) as chip:
-        tour(chip)
-        yield Figure(f"{label}: crashes in the tour", len(chip.client.crashes()), 0)
-        sizes, device = range(0, 16384, 256), Diagnostics(chip.client)
-        too_large = bisect(sizes, False, key=lambda size: not device.heap(size).in_one_piece)
-        yield Figure("  the largest free piece after it, KB", sizes[too_large - 1] / 1000)
-        with ExitStack() as connections:
-            results = list(run_suite(Target(chip.client, None, connections)))
-        yield Figure("  free after the self-test, KiB", device.heap().free / 1024, -24)
+    """The same tours without the probe, whose collections would keep the heap tidy."""
+    table = histories.busiest_table
+    for label, files, use in (
+        (f"With {PICO_W_HEAP // 1000} KB of heap", table(), tour),
+        ("With real dice", table(real_dice=True), real_dice_tour),
+        ("With house rules", table(house_rules=True), tour),  # its first sync brings their table
+    ):
+        with chip_with(files, heap_bytes=PICO_W_HEAP) as chip:
+            use(chip)
+            yield Figure(f"{label}: crashes in the tour", len(chip.client.crashes()), 0)
+            yield from room_left(chip)
+
+
+def room_left(chip: Chip) -> Iterator[Figure]:
+    sizes, device = range(0, 32768, 256), Diagnostics(chip.client)
+    too_large = bisect(sizes, False, key=lambda size: not device.heap(size).in_one_piece)
+    yield Figure("  the largest free piece after it, KB", sizes[too_large - 1] / 1000)
+    with ExitStack() as connections:
+        results = list(run_suite(Target(chip.client, None, connections)))
+    yield Figure("  free after the self-test, KiB", device.heap().free / 1024, -24)
     failed = [f"{result.name}: {result.detail}" for result in results if result.status == "failed"]
     yield Figure(f"  self-test checks that then fail {failed}", len(failed), 0)
 

@@ -75,7 +75,7 @@ def ten_players_before_a_checkpoint() -> Files:
 
 
 @cache
-def busiest_table(house_rules: bool = False) -> Files:
+def busiest_table(house_rules: bool = False, real_dice: bool = False) -> Files:
     """All that takes heap at once: a full roster and records, ten players, the largest preset.
 
     With `house_rules`, the game is of the last of eight saved sets, which has no advice table yet.
@@ -96,8 +96,9 @@ def busiest_table(house_rules: bool = False) -> Files:
                 store.save_rule_set(rules.changed({"target": 1000 * number}, f"Long name {number}"))
             rules = HOUSE_RULES
             store.save_rule_set(rules)
-        _play_to_last_round(store, rules)
-        store.play(moves.throw((1, 1, 1, 5, 5, 5)))  # a throw with many keeps
+        _play_to_last_round(store, rules, real_dice)
+        if not real_dice:
+            store.play(moves.throw((1, 1, 1, 5, 5, 5)))  # a throw with many keeps
 
     return _files_after(play)
 
@@ -140,9 +141,9 @@ def _play_solo(store: Store, count: int) -> None:
     usage.make_checkpoint(store)  # so that two histories differ in their archives alone
 
 
-def _play_to_last_round(store: Store, rules: Rules) -> None:
+def _play_to_last_round(store: Store, rules: Rules, real_dice: bool = False) -> None:
     chance = Random(0)
-    store.start(Setup(rules, usage.NAMES))
+    store.start(Setup(rules, usage.NAMES, (), real_dice))
     while max(store.game.totals) < store.game.rules["target"]:
         store.play(*usage.next_moves(store.game, chance))
         usage.idle(store)

@@ -1,10 +1,11 @@
 """An evening's use of the busiest table, which loads every part of the firmware in turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from benchmarks.rig.chip import Chip, new_computer
 from benchmarks.rig.histories import HOUSE_RULES
 from rollbox.device.rule_sets import advice_for
+from rollbox_core.names import MAX_PLAYERS
 
 _HOLD_MS = 600
 _KEEP_OTHERS_MS = 1400  # how long to hold Roll for the second action
@@ -12,16 +13,24 @@ _LOAD_MS = 500
 
 # From the menu. The host visits at the end of those that go deeper than one screen.
 _PATHS = (
+    ("Wins tonight",),  # before a sync sets the clock, which ends that evening
     ("New game", "Players"),
     ("Players", "Alexandra", "Give a name", "Type a name"),
     ("Rules", "Target"),
+    ("Rules", "Special values", "111", "Another number"),
     ("Scoreboard",),
     ("Best and average",),
     ("How to play",),
     ("Dice roller",),
+    ("Fairness",),
     ("Settings",),
 )
-_LAST_IN_ITS_LIST = ("Type a name",)
+_LATEST = ""  # the list opens on it
+_CORRECTIONS = (
+    ("Correct an entry", _LATEST, "Change it"),
+    ("Correct an entry", _LATEST, "Take it out"),
+)
+_LAST_IN_ITS_LIST = ("Type a name", "Special values", "Another number")
 
 
 def sync(chip: Chip) -> None:
@@ -37,18 +46,9 @@ def send_advice(chip: Chip) -> None:
 def tour(chip: Chip, visit: Callable[[Chip], None] = sync) -> None:
     """From `histories.busiest_table`. It ends in the same game, with a host attached.
 
-    `visit` is what the host does at each of the five moments when most is in the heap.
+    `visit` is what the host does at each of the moments when most is in the heap.
     """
-    chip.wait_until_idle()
-    _hold(chip, "bank", _HOLD_MS)
-    for path in _PATHS:
-        for label in path:
-            _choose(chip, label)
-        if len(path) > 1:
-            visit(chip)
-        while not any(line.startswith("Menu") for line in chip.screen()):
-            _hold(chip, "bank", _HOLD_MS)
-    _tap(chip, "bank")
+    _walk_the_menu(chip, _PATHS, visit)
     _hold(chip, "roll", _KEEP_OTHERS_MS)
     assert "Keep from" in chip.screen()[0], chip.screen()
     visit(chip)
@@ -58,6 +58,34 @@ def tour(chip: Chip, visit: Callable[[Chip], None] = sync) -> None:
         chip.tap("roll")
     chip.wait(1500)
     visit(chip)
+
+
+def real_dice_tour(chip: Chip, visit: Callable[[Chip], None] = sync) -> None:
+    """From the same table with real dice: corrections, the rest of the game, and its end."""
+    _walk_the_menu(chip, _CORRECTIONS, visit)
+    visit(chip)
+    for _ in range(MAX_PLAYERS - 1):
+        _tap(chip, "next")
+        _tap(chip, "bank")
+    chip.wait(3000)
+    _tap(chip, "next")
+    assert "who starts?" in chip.screen()[0], chip.screen()
+    visit(chip)
+
+
+def _walk_the_menu(
+    chip: Chip, paths: Sequence[Sequence[str]], visit: Callable[[Chip], None]
+) -> None:
+    chip.wait_until_idle()
+    _hold(chip, "bank", _HOLD_MS)
+    for path in paths:
+        for label in path:
+            _choose(chip, label)
+        if len(path) > 1:
+            visit(chip)
+        while not any(line.startswith("Menu") for line in chip.screen()):
+            _hold(chip, "bank", _HOLD_MS)
+    _tap(chip, "bank")
 
 
 def _tap(chip: Chip, button: str) -> None:

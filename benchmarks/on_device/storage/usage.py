@@ -29,7 +29,8 @@ WIDE = Setup(preset(DROP_DEAD), [chr(0x1F400 + seat) * 12 for seat in range(10)]
 def next_moves(game: "Any", random: "Random") -> "list[Move]":
     """What one press would save: a throw, a keep and a throw, or a keep and a bank."""
     if game.setup.real_dice:
-        return [moves.points(random.randint(7, 30) * 50)]
+        least = 0 if game.rules.game == DROP_DEAD else game.least_bank()
+        return [moves.points(max(least, random.randint(7, 30) * 50))]
     count, chosen = game.turn.dice, []
     if game.rules.game != DROP_DEAD and game.offer:
         points, faces = game.scorer.keeps(game.offer)[0]
