@@ -33,20 +33,15 @@ class App:
     def __init__(self, board: "Board", store: "Store", dice: "Dice", code: "LoadedCode") -> None:
         self._board, self._code = board, code
         self._shell = Shell(board, store, dice)
-        self._context = self._shell.context
+        self.context = self._shell.context
         self._link: Link | None = None  # until a host speaks
         self._users: list[object] = []
         self._busy_at = 0
         self._tidy = False
         self._littered = False  # with code that a screen borrowed
 
-    @property
-    def pressed(self) -> bool:
-        """Whether any button has been, since the start."""
-        return self._shell.pressed
-
     def run(self, first_part: str) -> None:
-        board, shell, context = self._board, self._shell, self._context
+        board, shell, context = self._board, self._shell, self.context
         context.wanted = first_part
         self._change_over(starting=True)
         if context.store.refusal:
@@ -96,7 +91,7 @@ class App:
     def _change_over(self, starting: bool = False) -> None:
         """Replace every screen, if that is wanted. It is done here, and not by the screen that
         asks, so that its code can be freed and so that imports start from a shallow stack."""
-        context = self._context
+        context = self.context
         if not context.wanted:
             return
         name, context.wanted = context.wanted, ""
@@ -126,7 +121,7 @@ class App:
         forget_texts()
 
     def _code_users(self) -> list[object]:
-        users: list[object] = list(self._context.screens)
+        users: list[object] = list(self.context.screens)
         if self._link:
             users += self._link.groups
         return users
@@ -142,9 +137,9 @@ class App:
             if collection_is_near():
                 collect_for_speed()
             return False
-        if self._context.store.has_chores():
+        if self.context.store.has_chores():
             forget_texts()  # to make room for their code
-            self._context.store.step()
+            self.context.store.step()
         else:
             self._free_code()
             collect_for_speed()

@@ -44,7 +44,7 @@ def run() -> None:
         except Exception as error:
             soon = board.clock.since(started) < _SOON_MS
             crashes_in_a_row = crashes_in_a_row + 1 if soon else 1
-            if soon and not (app and app.pressed) and crashes_in_a_row > _WARY_AFTER:
+            if soon and not (app and app.context.pressed) and crashes_in_a_row > _WARY_AFTER:
                 raise  # The REPL is better than a loop: `rollbox install` works from there.
             app = None
             code.keep_for([])  # the crash may have been a lack of memory

@@ -13,10 +13,7 @@ if False:  # types only
 
     from rollbox_core.wire import Message
     from rollbox_device.board import Board
-    from rollbox_device.entropy import Dice
     from rollbox_device.storage import Store
-    from rollbox_device.ui import Context
-    from rollbox_device.ui.screen import Screen
     from rollbox_device.ui.shell import Shell
 
     Job = Generator[bool | None, None, Message]
@@ -28,26 +25,17 @@ WAITING = True
 class LinkContext:
     def __init__(self, board: "Board", shell: "Shell", free_heap: "Callable[[], None]") -> None:
         self.board = board
+        self.ui = shell.context  # what a screen is given
         self.free_heap = free_heap  # of the code that earlier jobs borrowed
         self.press = shell.on_button
         # What a group keeps between requests, by group name. When the host goes quiet, each is
         # closed with its close() and dropped.
         self.sessions: dict[str, Any] = {}
-        self._shell, self._ui = shell, shell.context
-        self._shown: Screen | None = None  # on the host's behalf
+        self._shell = shell
 
     @property
     def store(self) -> "Store":
-        return self._ui.store
-
-    @property
-    def dice(self) -> "Dice":
-        return self._ui.dice
-
-    @property
-    def dice_in_air(self) -> bool:
-        """Whether a throw may be saved that the table has not seen yet."""
-        return any(screen.animating for screen in self._ui.screens)
+        return self.ui.store
 
     def end_session(self, group: str) -> None:
         if group in self.sessions:
@@ -55,7 +43,7 @@ class LinkContext:
 
     def store_changed(self) -> None:
         """Have the board and the screens catch up with what the host has changed."""
-        ui = self._ui
+        ui = self.ui
         ui.apply_settings()
         if ui.game is ui.store.game:
             for screen in ui.screens:
@@ -64,36 +52,17 @@ class LinkContext:
         else:
             ui.show_game()
 
-    def show_part(self, part: str) -> None:
-        """Replace every screen with the `first_screen` of this module of rollbox_device."""
-        self._ui.wanted = part
-
-    def use(self, store: "Store", dice: "Dice", testing: bool) -> None:
-        self._ui.store, self._ui.dice, self._shell.testing = store, dice, testing
-        self._ui.wake()
-        self.store_changed()
-
-    def play_sound(self, tune: str) -> None:
-        """Even if the device is muted."""
-        self._ui.sound.play(tune)
-
     def describe(self) -> list[str]:
         from rollbox_device.ui.readout import read_out
 
         return read_out(self._shell)
 
-    def show(self, make_screen: "Callable[[Context], Screen]") -> None:
-        """Put a screen of the host's over the others, in place of any earlier one."""
-        self.dismiss()
-        self._shown = make_screen(self._ui)
-        self._ui.wake()
-        self._ui.open(self._shown)
 
-    def dismiss(self) -> None:
-        """Take that screen away."""
-        if self._shown:
-            self._ui.close(self._shown)
-            self._shown = None
+def test_session(context: LinkContext) -> "Any":
+    """Refused outside test mode."""
+    if "test" not in context.sessions:
+        raise Refused("the device is not in test mode")
+    return context.sessions["test"]
 
 
 def argument(request: "Message", name: str, kind: type) -> "Any":

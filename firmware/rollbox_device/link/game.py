@@ -25,9 +25,9 @@ def on_watch(context: "LinkContext", request: "Message") -> "Job":
     began = clock.ms()
     game, moves = None, 0
     while True:
-        store = context.store
+        store, in_air = context.store, any(screen.animating for screen in context.ui.screens)
         # A throw is saved before it lands, and must not be seen anywhere until then.
-        if (store.game is not game or store.move_count != moves) and not context.dice_in_air:
+        if (store.game is not game or store.move_count != moves) and not in_air:
             game, moves = store.game, store.move_count
             reply = _what_is_missing(store, have, check)
             if reply:

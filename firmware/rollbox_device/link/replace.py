@@ -7,34 +7,55 @@ then, nothing is lost, and the question goes away with the session.
 from rollbox_core.errors import Refused
 from rollbox_core.parts import check_format
 from rollbox_device.link.context import argument, number
-from rollbox_device.link.screens import HostQuestion
 from rollbox_device.storage.restore import Restore, room_for
+from rollbox_device.ui.canvas import LINE
+from rollbox_device.ui.screen import CANCEL, Screen
 
 if False:  # types only
     from rollbox_core.wire import Message
     from rollbox_device.link.context import LinkContext
+    from rollbox_device.ui import Context
+    from rollbox_device.ui.canvas import Canvas
 
 _QUESTIONS = {"erase": "Erase all stats?", "restore": "Restore a backup?"}
 
 
-class Session:
-    def __init__(self, context: "LinkContext", action: str) -> None:
-        self._context = context
-        self.action = action
-        self.answer: bool | None = None
-        self.restore: Restore | None = None
-        lines = [_QUESTIONS[action]]
-        unsynced = context.store.unsynced
-        if unsynced:
-            lines += [f"{unsynced} unsynced game{'s' if unsynced > 1 else ''}", "will be lost"]
-        context.show(lambda ui: HostQuestion(ui, lines, self._on_answer))
+class HostQuestion(Screen):
+    """It can appear in the middle of play, so yes takes a hold and a tap means no."""
 
-    def _on_answer(self, answer: bool) -> None:
-        self.answer = answer
+    def __init__(self, context: "Context", action: str) -> None:
+        super().__init__(context)
+        self.answer: bool | None = None
+        self.hint, self.actions = "no", [("Yes", lambda: self._answer(True)), CANCEL]
+        self._lines = [_QUESTIONS[action]]
+        if unsynced := context.store.unsynced:
+            self._lines += [f"{unsynced} unsynced game{'s' * (unsynced > 1)}", "will be lost"]
+
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.title("The computer asks")
+        for line, text in enumerate(self._lines, 1):
+            canvas.text(text, 0, 4 + LINE * line)
+
+    def tap(self) -> None:
+        self._answer(False)
+
+    def bank(self) -> None:
+        self._answer(False)
+
+    def _answer(self, yes: bool) -> None:
+        self.close()
+        self.answer = yes
+
+
+class Session:
+    def __init__(self, ui: "Context", action: str) -> None:
+        self.action, self.question = action, HostQuestion(ui, action)
+        self.restore: Restore | None = None
+        ui.wake()
+        ui.open(self.question)
 
     def close(self) -> None:
-        if self.answer is None:
-            self._context.dismiss()
+        self.question.close()
         if self.restore:
             self.restore.close()
 
@@ -48,13 +69,13 @@ def on_ask(context: "LinkContext", request: "Message") -> "Message":
     if not context.board.panel.present:
         raise Refused("the device has no panel to ask on: mend that first (rollbox selftest)")
     context.end_session("replace")
-    context.sessions["replace"] = Session(context, action)
+    context.sessions["replace"] = Session(context.ui, action)
     return {"unsynced": context.store.unsynced}
 
 
 def on_answer(context: "LinkContext", request: "Message") -> "Message":
     session = context.sessions.get("replace")
-    return {"answer": session.answer if session else False}
+    return {"answer": session.question.answer if session else False}
 
 
 def on_cancel(context: "LinkContext", request: "Message") -> "Message":
@@ -103,7 +124,7 @@ def _check_suits(request: "Message") -> None:
 
 def _approved(context: "LinkContext", action: str) -> Session:
     session: Session | None = context.sessions.get("replace")
-    if not session or session.action != action or not session.answer:
+    if not session or session.action != action or not session.question.answer:
         raise Refused(f"nobody has agreed on the device to {action}: start again")
     return session
 

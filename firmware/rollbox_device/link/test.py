@@ -6,9 +6,8 @@ It lives in memory alone: a reset ends it, and so does a host that goes quiet.
 
 from rollbox_core.errors import Refused
 from rollbox_core.wiring import BUTTONS
-from rollbox_device.link.context import WAITING, argument, number
+from rollbox_device.link.context import WAITING, argument, number, test_session
 from rollbox_device.storage import Store
-from rollbox_device.ui import GAME
 from rollbox_device.ui.screen import Screen
 
 if False:  # types only
@@ -44,10 +43,11 @@ class ScriptedDice:
 class Session:
     def __init__(self, context: "LinkContext", scratch: Store) -> None:
         self._context = context
-        self._users_store, self._real_dice = context.store, context.dice
+        self._users_store, self._real_dice = context.store, context.ui.dice
         self._held: set[str] = set()
-        self.dice = ScriptedDice(context.dice)
-        context.use(scratch, self.dice, True)  # type: ignore[arg-type]
+        self.card: Screen | None = None  # the latest that the self-test has shown
+        self.dice = ScriptedDice(self._real_dice)
+        self._use(scratch, self.dice)  # type: ignore[arg-type]
 
     def set_button(self, button: str, down: bool) -> None:
         if down == (button in self._held):
@@ -62,7 +62,13 @@ class Session:
         # Letting go acts, so it has to happen while the scratch game is still there to act on.
         for button in BUTTONS:
             self.set_button(button, False)
-        self._context.use(self._users_store, self._real_dice, False)
+        self._use(self._users_store, self._real_dice)
+
+    def _use(self, store: Store, dice: "Dice") -> None:
+        ui = self._context.ui
+        ui.store, ui.dice, ui.testing = store, dice, store is not self._users_store
+        ui.wake()
+        self._context.store_changed()
 
 
 class Starting(Screen):
@@ -82,13 +88,13 @@ first_screen = Starting
 
 def on_begin(context: "LinkContext", request: "Message") -> "Job":
     _end_sessions(context)
-    context.show_part("link.test")
+    context.ui.wanted = "link.test"
     try:
         yield None
         scratch = _open_scratch(context, fresh=request.get("keep") is not True)
         context.sessions["test"] = Session(context, scratch)
     finally:
-        context.show_part(GAME)
+        context.ui.show_game()
     return {}
 
 
@@ -111,13 +117,13 @@ def on_end(context: "LinkContext", request: "Message") -> "Message":
 
 
 def on_button(context: "LinkContext", request: "Message") -> "Message":
-    _session(context).set_button(_button_name(request), argument(request, "down", bool))
+    test_session(context).set_button(_button_name(request), argument(request, "down", bool))
     return {}
 
 
 def on_hold(context: "LinkContext", request: "Message") -> "Job":
     """A whole press, timed here: the cable's delays could turn a tap into a hold."""
-    session, name = _session(context), _button_name(request)
+    session, name = test_session(context), _button_name(request)
     duration = number(request, "ms", most=LONGEST_WAIT_MS)
     session.set_button(name, True)
     try:
@@ -129,13 +135,13 @@ def on_hold(context: "LinkContext", request: "Message") -> "Job":
 
 
 def on_wait(context: "LinkContext", request: "Message") -> "Job":
-    _session(context)
+    test_session(context)
     yield from _pass_time(context, number(request, "ms", most=LONGEST_WAIT_MS))
     return {}
 
 
 def on_dice(context: "LinkContext", request: "Message") -> "Message":
-    dice, faces = _session(context).dice, argument(request, "data", bytes)
+    dice, faces = test_session(context).dice, argument(request, "data", bytes)
     if any(not 1 <= face <= 6 for face in faces):
         raise Refused("a die has the faces 1 to 6")
     if len(dice.queue) + len(faces) > MOST_FACES:
@@ -149,7 +155,7 @@ def on_echo(context: "LinkContext", request: "Message") -> "Message":
 
 
 def on_reset(context: "LinkContext", request: "Message") -> "Message":
-    _session(context)
+    test_session(context)
     context.board.reset()
     return {}
 
@@ -158,13 +164,6 @@ def _remove_scratch() -> None:
     from rollbox_device.storage.saving import remove_tree
 
     remove_tree(SCRATCH)
-
-
-def _session(context: "LinkContext") -> Session:
-    if "test" not in context.sessions:
-        raise Refused("the device is not in test mode")
-    session: Session = context.sessions["test"]
-    return session
 
 
 def _end_sessions(context: "LinkContext") -> None:

@@ -10,8 +10,9 @@ from rollbox_core.errors import Refused
 from rollbox_core.packing import Reader, read_rules, unpack_moves, unpack_setup
 from rollbox_core.replay import new_game
 from rollbox_core.scoring import Scorer
-from rollbox_device.link.context import argument, number
-from rollbox_device.link.screens import TestCard
+from rollbox_device.link.context import argument, number, test_session
+from rollbox_device.ui.canvas import CENTRE, HEIGHT, LINE, MIDDLE, WIDTH
+from rollbox_device.ui.screen import Screen
 
 if False:  # types only
     from collections.abc import Iterator
@@ -20,11 +21,33 @@ if False:  # types only
     from rollbox_core.moves import Move
     from rollbox_core.wire import Message
     from rollbox_device.link.context import Job, LinkContext
+    from rollbox_device.ui import Context
+    from rollbox_device.ui.canvas import Canvas
 
 _USERS_FOLDER = const("data")
 _DIRECTORY = const(0x4000)
 _PROBE = const("scratch/probe")
 _LARGEST_PROBE = const(8192)
+
+
+class TestCard(Screen):
+    """A border on the outermost pixels: with the wrong driver, one side is missing."""
+
+    has_footer = False
+
+    def __init__(self, context: "Context", lines: list[str]) -> None:
+        super().__init__(context)
+        self._lines = lines
+
+    def accepts_press(self) -> bool:
+        return False
+
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.box(0, 0, WIDTH, HEIGHT)
+        canvas.box(1, 1, WIDTH - 2, HEIGHT - 2, False)
+        top = (HEIGHT - LINE * len(self._lines)) // 2 + 1
+        for line, text in enumerate(self._lines):
+            canvas.text(text, MIDDLE, top + LINE * line, align=CENTRE, room=WIDTH - 6)
 
 
 def on_fingerprint(context: "LinkContext", request: "Message") -> "Job":
@@ -49,7 +72,7 @@ def on_fingerprint(context: "LinkContext", request: "Message") -> "Job":
 
 
 def on_write(context: "LinkContext", request: "Message") -> "Message":
-    _check_testing(context)
+    test_session(context)
     data = argument(request, "data", bytes)
     with open(_PROBE, "ab") as file:
         if file.seek(0, 2) + len(data) > _LARGEST_PROBE:
@@ -59,7 +82,7 @@ def on_write(context: "LinkContext", request: "Message") -> "Message":
 
 
 def on_read(context: "LinkContext", request: "Message") -> "Message":
-    _check_testing(context)
+    test_session(context)
     offset = number(request, "offset", most=_LARGEST_PROBE)
     try:
         with open(_PROBE, "rb") as file:
@@ -90,7 +113,7 @@ def on_replay(context: "LinkContext", request: "Message") -> "Job":
 
 
 def on_start(context: "LinkContext", request: "Message") -> "Message":
-    _check_testing(context)
+    test_session(context)
     setup, moves = _heading_and_moves(request)
     context.store.start(unpack_setup(setup))
     context.store.play(*moves)
@@ -99,26 +122,24 @@ def on_start(context: "LinkContext", request: "Message") -> "Message":
 
 
 def on_game(context: "LinkContext", request: "Message") -> "Message":
-    _check_testing(context)
+    test_session(context)
     return _standing(context.store.game)
 
 
 def on_card(context: "LinkContext", request: "Message") -> "Message":
-    lines = argument(request, "lines", list)
-    _check_testing(context)
-    context.show(lambda ui: TestCard(ui, [str(line) for line in lines]))
+    lines = [str(line) for line in argument(request, "lines", list)]
+    ui, session = context.ui, test_session(context)
+    ui.close(session.card)
+    session.card = TestCard(ui, lines)
+    ui.wake()
+    ui.open(session.card)
     return {}
 
 
 def on_sound(context: "LinkContext", request: "Message") -> "Message":
-    _check_testing(context)
-    context.play_sound("win")
+    test_session(context)
+    context.ui.sound.play("win")  # even if the device is muted
     return {}
-
-
-def _check_testing(context: "LinkContext") -> None:
-    if "test" not in context.sessions:
-        raise Refused("the device is not in test mode")
 
 
 def _heading_and_moves(request: "Message") -> "tuple[bytes, Iterator[Move]]":

@@ -7,7 +7,7 @@ from rollbox_core.rules import Rules
 from rollbox_device.link.context import argument, number
 
 if False:  # types only
-    from collections.abc import Callable, Generator
+    from collections.abc import Generator
 
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.wire import Message
@@ -32,25 +32,22 @@ def on_table(context: "LinkContext", request: "Message") -> "Message":
 def on_save(context: "LinkContext", request: "Message") -> "Job":
     rules, size = _rules_in(request), number(request, "table")
     table = (yield from _checked_table(context, size, rules)) if size else b""
-    return _saved(context, context.store.save_rule_set, rules, table)
+    context.free_heap()
+    context.store.save_rule_set(rules, table)
+    return _saved(context)
 
 
 def on_advise(context: "LinkContext", request: "Message") -> "Job":
     """Save the table alone: its set may have been changed on the device, or never been saved."""
     rules = _rules_in(request)
     table = yield from _checked_table(context, number(request, "table"), rules)
-    return _saved(context, context.store.save_table, rules, table)
-
-
-def _saved(
-    context: "LinkContext",
-    save: "Callable[[Rules, bytes | LongBytes], None]",
-    rules: Rules,
-    table: "bytes | LongBytes",
-) -> "Message":
-    """The store's code and the coach's do not fit in the heap together."""
     context.free_heap()
-    save(rules, table)
+    context.store.save_table(rules, table)
+    return _saved(context)
+
+
+def _saved(context: "LinkContext") -> "Message":
+    """The store's code and the coach's do not fit in the heap together."""
     context.free_heap()
     context.store_changed()
     return {}

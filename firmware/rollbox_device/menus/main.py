@@ -86,7 +86,7 @@ class MainMenu(List):
         self.context.open(PaperTotals(self.context))
 
     def _tonight(self) -> None:
-        from rollbox_device.menus.evening import tonight
+        from rollbox_device.menus.records import tonight
 
         self.context.open(tonight(self.context))
 

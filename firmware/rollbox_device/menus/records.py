@@ -1,10 +1,12 @@
-"""What the device has seen in its life: records, and the faces that it has thrown."""
+"""What the device has seen: its records, tonight's wins, and the faces that it has thrown."""
 
 from rollbox_core.games import GAMES, kind_named
 from rollbox_core.totals import ranked
 from rollbox_device.play import presenter_of
 from rollbox_device.ui.art import SMALL_SOLID
 from rollbox_device.ui.canvas import CENTRE, MIDDLE
+from rollbox_device.ui.dialogs import Question
+from rollbox_device.ui.lists import Choice
 from rollbox_device.ui.pages import Pages, TextPages
 
 if False:  # types only
@@ -24,6 +26,18 @@ def records(context: "Context") -> TextPages:
             rows += [(label, str(points)), ("   by " + name, "")] if points else []
         sections.append((f"{kind_named(bests.game).title}: {bests.rules}", rows))
     return TextPages(context, sections + [("Wins", context.win_rows(ranked(totals.winners)))])
+
+
+def tonight(context: "Context") -> Choice:
+    rows = context.win_rows(context.store.tonight)
+
+    def choose(index: int) -> None:
+        if index == len(rows):
+            text = "The tally starts again. The records stay."
+            clear = lambda: context.store.settle_evening(False)  # noqa: E731
+            context.open(Question(context, "A new evening?", text, clear))
+
+    return Choice(context, "Wins tonight", rows + [("New evening", "")], choose)
 
 
 class Fairness(Pages):

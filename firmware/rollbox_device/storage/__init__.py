@@ -292,9 +292,9 @@ class Store:
 
     def table(self, key: str) -> "LineFinder | None":
         """The advice table for this scoring key, if one has been saved."""
-        from rollbox_device.storage import table_files
+        from rollbox_device.storage import saved_rules
 
-        return table_files.line_finder(self._folder, key)
+        return saved_rules.line_finder(self._folder, key)
 
     def receive_table(self, offset: int, data: bytes) -> "LongBytes":
         """Add to a table that is on its way to being saved. Returns all of it so far."""

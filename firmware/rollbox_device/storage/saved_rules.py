@@ -1,13 +1,17 @@
-"""Reading the saved sets of house rules, which every sync does. rule_sets.py changes them.
+"""Reading the saved sets of house rules and their advice tables. rule_sets.py changes them.
 
-They come one at a time: each takes about 40 ms to read, and 300 bytes of heap.
+Sets come one at a time: each takes about 40 ms to read, and 300 bytes of heap. A table stays on
+flash, since the heap cannot spare up to 6 KB for it. rollbox_core.advice says what one holds.
 """
 
-from rollbox_core.packing import Reader, read_rules
+from rollbox_core.layout import table_name
+from rollbox_core.long_bytes import PIECE
+from rollbox_core.packing import Reader, pack, read_rules
 
 if False:  # types only
     from collections.abc import Iterator
 
+    from rollbox_core.advice import LineFinder
     from rollbox_core.rules import Rules
     from rollbox_device.storage.files import Folder
     from rollbox_device.storage.log import Log
@@ -26,3 +30,28 @@ def saved_or_in_use(log: "Log") -> "Iterator[Rules]":
     setups = [saved.setup for saved in (state.present, state.previous) if saved]
     for setup in setups + list(state.last_setups.values()):
         yield read_rules(Reader(setup))
+
+
+def line_finder(folder: "Folder", key: str) -> "LineFinder | None":
+    """For the table with this scoring key. None if there is none, or if it is damaged."""
+    name, front = table_name(key), pack(key)
+    table = folder.open(name)
+    if not table or table.read(0, len(front)) != front:
+        return None
+    path = folder.path(name)
+    return lambda label: _line_after(path, label)
+
+
+def _line_after(path: str, label: bytes) -> bytes:
+    window = bytearray(PIECE + len(label))  # a label may straddle two pieces
+    with open(path, "rb") as file:
+        end = file.seek(-4, 2)  # where the checksum starts
+        for start in range(0, end, PIECE):
+            file.seek(start)
+            file.readinto(window)
+            at = window.find(label, 0, end - start)
+            if at >= 0:
+                file.seek(start + at + len(label))
+                line: bytes = file.readline()
+                return line
+    return b""

@@ -39,6 +39,8 @@ class Context:
         self.deferred: Callable[[], object] | None = None
         self.stale = True  # whether the picture is out of date
         self.changes = 0  # counts the times that another screen has come to the top
+        self.pressed = False  # whether any button has been, since the start
+        self.testing = False  # whether the store and the dice are test mode's
         self.display = Display(board, self.play)
         self.sound = Sound(board.buzzer)
         self._panel = board.panel
@@ -50,9 +52,9 @@ class Context:
         self.screens.append(screen)
         self._uncover()
 
-    def close(self, screen: "Screen") -> None:
+    def close(self, screen: "Screen | None") -> None:
         """Close a screen and all that are open above it."""
-        if screen in self.screens:
+        if screen and screen in self.screens:
             del self.screens[self.screens.index(screen) :]
             self._uncover()
 

@@ -23,8 +23,6 @@ _BADGE_MS = const(600)  # a badge covers part of the screen, so it shows for one
 class Shell:
     def __init__(self, board: "Board", store: "Store", dice: "Dice") -> None:
         self.context = Context(board, store, dice)
-        self.testing = False
-        self.pressed = False  # whether any button has been, since the start
         self._board = board
         self._panel = board.panel
         self._canvas = Canvas(self._panel.buffer)
@@ -36,7 +34,7 @@ class Shell:
     @property
     def badge(self) -> str:
         """A standing warning, which blinks over the top line of every screen."""
-        if self.testing:
+        if self.context.testing:
             return "TEST"
         if self._board.battery.bars == 0:
             return "Batteries low: change soon"
@@ -54,7 +52,7 @@ class Shell:
     def on_button(self, button: str, down: bool, ms_ago: int = 0) -> None:
         context, controls = self.context, self._follow_screens()
         at = context.ms() - ms_ago
-        self.pressed = True
+        context.pressed = True
         context.dice.stir(self._board.clock.jitter())
         # Nothing is done unseen: not with the panel gone, and not by the press that wakes it.
         seen = self._panel.present and not context.display.blank
