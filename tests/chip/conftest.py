@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 from rollbox.virtual.bench import Bench
-from rollbox.virtual.chip import ChipEngine, filesystem, parts
+from rollbox.virtual.chip import filesystem, parts
+from rollbox.virtual.chip.engine import ChipEngine
 
 
 @pytest.fixture(autouse=True)

@@ -1,19 +1,24 @@
 """The figures and lists of games as text for a terminal."""
 
+from __future__ import annotations
+
 import math
 import shlex
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from rollbox.base.printable import printable
 from rollbox.base.progress import note
 from rollbox.cli.output import print_table
 from rollbox.stats.bands import BANDS, banded
 from rollbox.stats.dating import UNDATED
-from rollbox.stats.figures import Figures, Standing, Table
 from rollbox.stats.formatting import amount, counted, percent
 from rollbox.stats.rule_sets import rules_label
 from rollbox.stats.stored import StoredGame
 from rollbox.text.names import written_name
+
+if TYPE_CHECKING:  # NumPy is slow to load, and a list of games needs none of it
+    from rollbox.stats.figures import Figures, Standing, Table
 
 _BAR_WIDTH = 40
 _WIDEST_GRID = 8  # players

@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from rollbox.report import dice, listing
+from rollbox.report import dice
 from rollbox.report.form import FormChart
 from rollbox.report.luck import LuckChart, luck_chart
 from rollbox.report.races import race_of
@@ -135,7 +135,6 @@ def environment() -> Environment:
         percent=formatting.percent,
         signed=formatting.signed,
         one_in=dice.one_in,
-        results=listing.results_of,
         rules_label=rules_label,
         written_name=written_name,
     )

@@ -34,6 +34,13 @@ class Key(NamedTuple):
         return f"{self.epoch:08x}-{self.number}" + (f".{self.twin}" if self.twin else "")
 
 
+class Result(NamedTuple):
+    player: Player
+    name: str  # differs from the player's where a merge put them in two seats
+    total: int
+    won: bool  # never without an opponent
+
+
 class DamagedGame(RollboxError):
     def __init__(self, key: Key) -> None:
         super().__init__(
@@ -135,11 +142,17 @@ class StoredGame:
             form = form.partition("%H")[0].rstrip(", ")
         return self.dating.local.strftime(form)
 
+    @property
+    def results(self) -> list[Result]:
+        """The best first."""
+        winners = self.winners if self.contested else []
+        seats = zip(self.seated, self.scores.items(), strict=False)
+        results = [Result(player, name, total, name in winners) for player, (name, total) in seats]
+        return sorted(results, key=lambda result: (-result.total, not result.won))
+
     def result(self) -> str:
         """In a line, such as 'Ann 5150 (won), Bob 3200'."""
-        winners = self.winners if len(self.players) > 1 else []
-        ranked = sorted(self.scores.items(), key=lambda seat: (-seat[1], seat[0] not in winners))
-        line = ", ".join(f"{name} {total}" + " (won)" * (name in winners) for name, total in ranked)
+        line = ", ".join(f"{name} {total}" + " (won)" * won for _, name, total, won in self.results)
         return line + "".join(f" [{remark}]" for remark in self.remarks)
 
     @property

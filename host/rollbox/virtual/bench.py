@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 ENGINES: dict[str, StartEngine] = {
     "cpython": start_cpython,
     "micropython": start_micropython,
-    "chip": lambda board: import_module("rollbox.virtual.chip").start_engine(board),
+    "chip": lambda board: import_module("rollbox.virtual.chip.engine").ChipEngine(board),
 }
 BOOT_MS = 1500
 TAP_MS = 50

@@ -59,6 +59,7 @@ def test_merged_names_that_sat_in_one_game_make_one_result_and_two_seats(rollbox
         ("Ann", 1, 1)
     ]
     assert ann["head_to_head"][0]["behind"] == 1
+    assert rollbox("history").out.count("(won)") == 1  # nobody wins against themselves
     shown = rollbox("show", "1", "--json").json
     assert shown["scores"] == {"Bob": 400, "Ann": 600, "Bob (2)": 5000}
     assert transcript.parse(shown["transcript"]).game.totals == [400, 600, 5000]

@@ -2,9 +2,3 @@
 
 It is for development. `python -m rollbox.virtual.chip.setup` installs what it needs.
 """
-
-from rollbox.virtual.chip.engine import ChipEngine
-
-start_engine = ChipEngine
-
-__all__ = ["ChipEngine", "start_engine"]
