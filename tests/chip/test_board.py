@@ -38,7 +38,7 @@ def test_play_goes_on_all_through_a_sync_a_backup_and_an_audit(
 def test_those_naps_freeze_the_first_release_which_trusted_the_port(start_chip):
     bench = start_chip(released_firmware(), image="pico-1.25")
     with pytest.raises(AssertionError, match="frozen"):
-        Diagnostics(Client(board_faults.NappingHost(bench))).raw_noise(512)
+        Diagnostics(Client(board_faults.NappingHost(bench))).raw_noise(8 * 512)
 
 
 @every_version

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from rollbox.audit.device import pull_faces, pull_noise
 from rollbox.audit.dice import judge_faces
 from rollbox.audit.noise import judge_noise
 from rollbox.audit.verdict import Verdict
@@ -46,8 +45,8 @@ def test_a_line_beyond_the_limit_is_dropped_and_the_next_request_answered(target
 
 
 def test_the_noise_and_the_dice_pass_an_audit(target):
-    assert judge_noise(pull_noise(target.client, 2**15)).verdict is Verdict.HEALTHY
-    assert judge_faces(pull_faces(target.client, 1200)).verdict is Verdict.HEALTHY
+    assert judge_noise(target.device.raw_noise(2**15)).verdict is Verdict.HEALTHY
+    assert judge_faces(target.device.throw_test_dice(1200)).verdict is Verdict.HEALTHY
 
 
 def test_the_first_throws_after_a_reset_are_not_those_after_the_last(target):

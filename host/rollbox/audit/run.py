@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from rollbox.audit.device import pull_faces, pull_noise
 from rollbox.audit.dice import judge_counts, judge_faces
 from rollbox.audit.noise import judge_noise
 from rollbox.audit.report import Audit
@@ -10,7 +9,7 @@ from rollbox.base.errors import RollboxError
 from rollbox.base.files import read_file, write_file
 from rollbox.base.progress import note, progress
 from rollbox.device.connect import connect
-from rollbox.device.diagnostics import ThrowRefused
+from rollbox.device.diagnostics import Diagnostics, ThrowRefused
 from rollbox.stats.database import Database
 
 MOST_CAPTURE_BYTES = 8 * 2**20
@@ -26,13 +25,13 @@ def audit_device(port: str | None, bits: int, faces: int, save: Path | None) -> 
     games = judge_counts(counts.faces, counts.pairs)
     with connect(port) as client:
         with progress("Sampling noise") as advance:
-            capture = pull_noise(client, bits, advance)
+            capture = Diagnostics(client).raw_noise(bits, advance)
         if save:
             write_file(save, capture)
             note(f"Saved {8 * len(capture):,} raw bits to {save}.")
         try:
             with progress("Throwing test dice") as advance:
-                thrown = pull_faces(client, faces, advance)
+                thrown = Diagnostics(client).throw_test_dice(faces, advance)
         except ThrowRefused as refusal:
             return Audit(judge_noise(capture), games=games, refusal=str(refusal))
     return Audit(judge_noise(capture), judge_faces(thrown), games)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollbox.base.errors import RollboxError
+from rollbox.base.progress import Advance
 from rollbox.device.transport import Transport
 from rollbox_core import moves, wire
 from rollbox_core.game import Game, Setup
@@ -124,15 +125,25 @@ class Diagnostics:
 
     # Noise
 
-    def raw_noise(self, size: int) -> bytes:
-        """`size` bytes of untested samples, packed high bit first."""
-        return bytes(self._request("audit.bits", within=_SLOW_SECONDS, size=size)["data"])
+    def raw_noise(self, bits: int, advance: Advance | None = None) -> bytes:
+        """At least this many untested samples, packed high bit first."""
+        return self._pull("audit.bits", -(-bits // 8), advance)
 
-    def throw_test_dice(self, count: int) -> bytes:
-        reply = self._request("audit.faces", within=_SLOW_SECONDS, size=count)
-        if "fault" in reply:
-            raise ThrowRefused(reply["fault"])
-        return bytes(reply["data"])
+    def throw_test_dice(self, count: int, advance: Advance | None = None) -> bytes:
+        """A face to a byte, in the order thrown. Raises ThrowRefused if the noise is unhealthy."""
+        return self._pull("audit.faces", count, advance)
+
+    def _pull(self, command: str, total: int, advance: Advance | None) -> bytes:
+        data = bytearray()
+        for done in range(0, total, wire.REPLY_DATA):
+            size = min(wire.REPLY_DATA, total - done)
+            reply = self._request(command, within=_SLOW_SECONDS, size=size)
+            if "fault" in reply:
+                raise ThrowRefused(reply["fault"])
+            data += reply["data"]
+            if advance:
+                advance(len(data), total)
+        return bytes(data)
 
     # Rules
 

@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
 from rollbox.device.client import Client
-from rollbox.device.lookup import find_name
-from rollbox.text.names import look_alikes, read_name, typed_name
+from rollbox.text.names import find_name, folded, look_alikes, read_name, typed_name
 from rollbox_core.names import check_names
-from rollbox_core.typed_names import name_key
 
 
 def new_names(typed: Iterable[str]) -> list[str]:
@@ -20,13 +18,13 @@ def new_names(typed: Iterable[str]) -> list[str]:
 
 def add_players(client: Client, names: list[str]) -> list[str]:
     """Add what `new_names` gave, and return the roster. Warns of names that look alike."""
-    known = {_person(name): name for name in client.players()}
+    known = {folded(name): name for name in client.players()}
     for name in names:  # the device can compare only ASCII letters without their case
-        if _person(name) in known:
+        if folded(name) in known:
             raise RollboxError(
-                f"'{known[_person(name)]}' is already on the roster: choose another name"
+                f"'{known[folded(name)]}' is already on the roster: choose another name"
             )
-        known[_person(name)] = name
+        known[folded(name)] = name
     roster = client.add_players(names)
     for group in look_alikes(roster):
         if not set(group).isdisjoint(names):
@@ -45,7 +43,3 @@ def remove_players(client: Client, typed: Iterable[str]) -> list[str]:
         name if name in roster else find_name("player", read_name(name), roster) for name in typed
     }
     return client.remove_players(sorted(leaving))
-
-
-def _person(name: str) -> str:
-    return name_key(name).casefold()

@@ -2,9 +2,9 @@
 
 from rollbox.base.errors import RollboxError
 from rollbox.device.client import Client
-from rollbox.device.lookup import find_name
 from rollbox.stats.database import Database
 from rollbox.stats.rule_sets import remember
+from rollbox.text.names import find_name
 from rollbox_core.rules import Rules, preset_names
 from rollbox_core.tables import MODULES as PRESET_TABLES
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from rollbox.stats.figures import Figures
-from rollbox.stats.players import Player, folded
+from rollbox.stats.players import Player
+from rollbox.text.names import folded
 
 COLOURS = 10  # page.css has a class for each
 

@@ -4,7 +4,6 @@ import re
 import time
 from random import Random
 
-from rollbox.audit.device import pull_faces, pull_noise
 from rollbox.audit.noise import LEAST_BITS, judge_noise
 from rollbox.audit.verdict import Verdict
 from rollbox.device.client import Client
@@ -151,12 +150,12 @@ def flash(target: Target) -> str:
 
 
 def entropy(target: Target) -> str:
-    report = judge_noise(pull_noise(target.client, LEAST_BITS))
+    report = judge_noise(target.device.raw_noise(LEAST_BITS))
     if report.verdict is not Verdict.HEALTHY:
         fault = next(iter(report.faults), "too predictable")
         raise Failed(f"the ring oscillator's noise is {fault}. {_ON_THE_CHIP}")
     try:
-        pull_faces(target.client, 6)
+        target.device.throw_test_dice(6)
     except ThrowRefused as fault:
         raise Failed(f"the ring oscillator's noise is {fault}. {_ON_THE_CHIP}") from None
     return f"{report.min_entropy:.2f} bit a sample, and {health.CREDIT} is needed"

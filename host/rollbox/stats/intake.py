@@ -27,9 +27,7 @@ from rollbox.stats.dating import Dating
 from rollbox.stats.rows import GameRows, given_seats
 from rollbox.stats.same_play import SamePlay
 from rollbox.stats.stored import IS_KEY, WRITTEN, Key
-
-# A restore adds this to a game's next revision, so any lower one was made before the backup.
-_FIRST_REVISION_AFTER_RESTORE = 100
+from rollbox_core.layout import REVISION_LEAP
 
 
 @dataclass(frozen=True)
@@ -223,7 +221,7 @@ class Intake:
             return True
         if arrival.revision == UNKNOWN_REVISION:
             return held.original_seen or held.rebuilt
-        if arrival.inherited and arrival.revision < _FIRST_REVISION_AFTER_RESTORE:
+        if arrival.inherited and arrival.revision < REVISION_LEAP:  # made before the backup
             return arrival.revision > held.revision
         if arrival.archive:
             return True  # a device does not say when it was corrected: the last to be read stands

@@ -7,9 +7,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from rollbox.base.errors import RollboxError
-from rollbox.text.names import read_name
+from rollbox.text.names import folded, read_name
 from rollbox_core.names import MAX_NAME, is_guest
-from rollbox_core.typed_names import name_key
 
 _MOST_LISTED = 12
 MADE_UP = "#"  # starts a name that stands for a player, but that no device can have
@@ -140,10 +139,6 @@ def match(typed: str, names: Collection[str]) -> str | None:
         return typed
     alike = [name for name in names if folded(name) == folded(typed)]
     return alike[0] if len(alike) == 1 else None
-
-
-def folded(name: str) -> str:
-    return name_key(unicodedata.normalize("NFC", name)).casefold()
 
 
 def _bare(name: str) -> str:

@@ -11,9 +11,9 @@ from datetime import date
 
 from rollbox.stats.arrival import Arrival
 from rollbox.stats.dating import BY_HAND, Dating
-from rollbox.stats.players import folded
 from rollbox.stats.rows import GameRows
 from rollbox.stats.stored import DamagedGame
+from rollbox.text.names import folded
 
 _Table = tuple[str, ...]  # the players, in their seats
 _ByDay = defaultdict[date | None, dict[int, Dating]]  # by row

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from rollbox.base.errors import RollboxError
 from rollbox.stats.dating import UNDATED
-from rollbox.stats.players import Names, folded
+from rollbox.stats.players import Names
 from rollbox.stats.rule_sets import RuleSets
+from rollbox.text.names import folded
 from rollbox.text.rules_file import load_rules
 from rollbox_core.games import GAMES
 from rollbox_core.rules import preset_names

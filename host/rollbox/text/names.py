@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.printable import spelled_out
+from rollbox.text.textfile import unknown
 from rollbox_core.errors import Refused
 from rollbox_core.letters import nearest_ascii
 from rollbox_core.names import MAX_NAME
@@ -43,6 +44,28 @@ def read_name(text: str) -> str:
     """A name that may be a stored one: exact if part of it is spelled out, or else cleaned."""
     exact, count = _SPELLED_OUT.subn(lambda found: chr(int(found[1], 16)), text.strip())
     return _valid(exact) if count else typed_name(text)
+
+
+def folded(name: str) -> str:
+    """Equal for two names that differ only in letter case, or in how they are encoded."""
+    return name_key(unicodedata.normalize("NFC", name[:_FAR_TOO_LONG])).casefold()
+
+
+def name_meant(typed: str, names: Collection[str]) -> str | None:
+    """Letter case, and which apostrophe a keyboard chose, matter only where they tell two apart."""
+    for form in (str, str.casefold, lambda name: folded(name).replace("\u2019", "'")):
+        for name in names:
+            if form(name) == form(typed):
+                return name
+    return None
+
+
+def find_name(kind: str, typed: str, names: Collection[str]) -> str:
+    if found := name_meant(typed, names):
+        return found
+    if not names:  # a game always has players
+        raise RollboxError(f"there is no {kind} {typed[:40]!r}: the device holds none")
+    raise unknown(kind, typed, names)
 
 
 def look_alikes(names: Iterable[str]) -> list[list[str]]:

@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.files import label_of
-from rollbox.text.names import typed_name
+from rollbox.text.names import name_meant, typed_name
 from rollbox.text.textfile import at_line, read_text, unknown, whole_number
 from rollbox_core.errors import Refused
 from rollbox_core.kind import Key
 from rollbox_core.rules import MAX_RULES_NAME, Rules, preset, preset_names
-from rollbox_core.typed_names import name_key
 
 if TYPE_CHECKING:
     from rollbox_core.kind import Value
@@ -37,7 +36,7 @@ def load_rules(typed: str, named: NamedSets | None = None) -> Rules:
         return rules_named(typed)
     if typed != "-" and (os.path.isdir(path) or not os.path.exists(path)):
         sets = named() if named else {}
-        if _find(typed, sets) or not (path.suffix or len(path.parts) > 1):
+        if name_meant(typed, sets) or not (path.suffix or len(path.parts) > 1):
             return rules_named(typed, lambda: sets)
     return parse_rules(read_text(path, MAX_FILE_BYTES), label_of(path), _name_of_file(path))
 
@@ -46,8 +45,8 @@ def rules_named(typed: str, named: NamedSets | None = None) -> Rules:
     if _slug(typed, "-") in preset_names():
         return preset(_slug(typed, "-"))
     sets = named() if named else {}
-    if found := _find(typed, sets):
-        return found
+    if found := name_meant(typed, sets):
+        return sets[found]
     raise unknown("rules" if sets else "preset", typed, [*preset_names(), *sets])
 
 
@@ -127,16 +126,6 @@ def read_value(key: Key, typed: str) -> "Value":
         value = whole_number(text)
     key.check(value)
     return value
-
-
-def _find(typed: str, sets: Mapping[str, Rules]) -> Rules | None:
-    alike = [rules for name, rules in sets.items() if _loosely(name) == _loosely(typed)]
-    return sets.get(typed) or (alike[0] if alike else None)
-
-
-def _loosely(name: str) -> str:
-    """Whatever its letter case, and whichever apostrophe a keyboard chose."""
-    return name_key(unicodedata.normalize("NFC", name[:200])).casefold().replace("\u2019", "'")
 
 
 def _name_of_file(path: Path) -> str:

@@ -11,7 +11,7 @@ from rollbox.base.errors import RollboxError
 from rollbox.base.files import label_of
 from rollbox.base.printable import printable
 from rollbox.text.dates import When, format_date, read_date
-from rollbox.text.names import read_name, written_name
+from rollbox.text.names import find_name, read_name, written_name
 from rollbox.text.rules_file import Changes, NamedSets, format_value, rules_named
 from rollbox.text.textfile import AtLine, read_text, unknown, whole_number
 from rollbox_core import moves
@@ -20,7 +20,6 @@ from rollbox_core.game import COMPUTER_STYLES, Game, Setup, Turn
 from rollbox_core.moves import Faces, Move
 from rollbox_core.replay import new_game
 from rollbox_core.rules import Rules
-from rollbox_core.typed_names import name_key
 
 MAX_FILE_BYTES = 1024 * 1024
 
@@ -264,10 +263,4 @@ def _table_move(word: str, rest: str, game: Game) -> Move:
 
 
 def _seat_of(typed: str, game: Game) -> int:
-    name = read_name(typed)
-    if name in game.players:
-        return game.players.index(name)
-    for seat, player in enumerate(game.players):
-        if name_key(player).casefold() == name_key(name).casefold():
-            return seat
-    raise unknown("player", name, game.players)
+    return game.players.index(find_name("player", read_name(typed), game.players))

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from rollbox.audit.device import pull_noise
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.device.transport import DeviceError
 from rollbox.stats.database import Database
@@ -38,7 +37,7 @@ def test_an_audit_in_mid_game_passes_and_disturbs_nothing(bench, audit):
 
 def test_the_bits_are_the_registers_own_high_bit_first(bench):
     bench.oscillator = Oscillator(pattern="1101000000000001")
-    assert pull_noise(bench.client, 400) == b"\xd0\x01" * 25
+    assert Diagnostics(bench.client).raw_noise(400) == b"\xd0\x01" * 25
 
 
 @on_cpython

@@ -124,6 +124,8 @@ def test_a_pushed_set_works_by_its_name_with_no_device(bench, monkeypatch, tmp_p
     with monkeypatch.context() as plugged:
         Wiretap(bench).plug_in(plugged)
         assert rollbox("rules", "push", tmp_path / "g.toml").code == 0
+        assert "Gran's" in rollbox("rules", "remove", "gran\u2019s").err
+        assert rollbox("rules", "push", "gran\u2019s").code == 0
     by_file = rollbox("odds", "--rules", tmp_path / "g.toml", "--json").json
     assert rollbox("odds", "--rules", "Gran's", "--json").json == by_file
     assert rollbox("rules", "show", "Gran's", "--json").json["values"] == GRANS.values
