@@ -52,6 +52,11 @@ class LinkContext:
         else:
             ui.show_game()
 
+    def wait(self, ms: int) -> "Generator[bool, None, None]":
+        start = self.board.clock.ms()
+        while self.board.clock.since(start) < ms:
+            yield WAITING
+
     def describe(self) -> list[str]:
         from rollbox_device.ui.readout import read_out
 

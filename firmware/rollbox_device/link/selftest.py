@@ -28,10 +28,8 @@ def on_panel(context: "LinkContext", request: "Message") -> "Message":
 def on_clock(context: "LinkContext", request: "Message") -> "Job":
     from rollbox_device.board import ds3231
 
-    board, wait = context.board, number(request, "after_ms", most=_LONGEST_WAIT_MS)
-    start = board.clock.ms()
-    while board.clock.since(start) < wait:
-        yield WAITING
+    board = context.board
+    yield from context.wait(number(request, "after_ms", most=_LONGEST_WAIT_MS))
     on_module = ds3231.read(board.bus)
     return {"module": board.clock.module, "now": board.clock.now(), "on_module": on_module}
 
@@ -46,8 +44,7 @@ def on_buttons(context: "LinkContext", request: "Message") -> "Job":
     board = context.board
     pressed: set[str] = set()
     released: set[str] = set()
-    start = board.clock.ms()
-    while board.clock.since(start) < _WATCH_MS:
+    for _ in context.wait(_WATCH_MS):
         for name in BUTTONS:
             (pressed if board.buttons.is_down(name) else released).add(name)
         yield WAITING

@@ -6,13 +6,11 @@ It lives in memory alone: a reset ends it, and so does a host that goes quiet.
 
 from rollbox_core.errors import Refused
 from rollbox_core.wiring import BUTTONS
-from rollbox_device.link.context import WAITING, argument, number, test_session
+from rollbox_device.link.context import argument, number, test_session
 from rollbox_device.storage import Store
 from rollbox_device.ui.screen import Screen
 
 if False:  # types only
-    from collections.abc import Generator
-
     from rollbox_core.wire import Message
     from rollbox_device.entropy import Dice
     from rollbox_device.link.context import Job, LinkContext
@@ -127,7 +125,7 @@ def on_hold(context: "LinkContext", request: "Message") -> "Job":
     duration = number(request, "ms", most=LONGEST_WAIT_MS)
     session.set_button(name, True)
     try:
-        yield from _pass_time(context, duration)
+        yield from context.wait(duration)
     finally:
         session.set_button(name, False)
     yield None  # for the app to act on it before the host asks what it did
@@ -136,7 +134,7 @@ def on_hold(context: "LinkContext", request: "Message") -> "Job":
 
 def on_wait(context: "LinkContext", request: "Message") -> "Job":
     test_session(context)
-    yield from _pass_time(context, number(request, "ms", most=LONGEST_WAIT_MS))
+    yield from context.wait(number(request, "ms", most=LONGEST_WAIT_MS))
     return {}
 
 
@@ -179,10 +177,3 @@ def _button_name(request: "Message") -> str:
     if name not in BUTTONS:
         raise Refused(f"the buttons are {', '.join(BUTTONS)}")
     return name
-
-
-def _pass_time(context: "LinkContext", ms: int) -> "Generator[bool, None, None]":
-    clock = context.board.clock
-    start = clock.ms()
-    while clock.since(start) < ms:
-        yield WAITING

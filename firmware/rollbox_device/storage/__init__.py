@@ -59,7 +59,6 @@ class Store:
         try:
             from rollbox_device.storage import opening
 
-            self.settings = self.settings or opening.usual_settings()
             opening.open_folder(folder)
             self.settings = opening.read_settings(folder)
             warn = (lambda: before_long_replay(self.settings)) if before_long_replay else None
@@ -72,6 +71,7 @@ class Store:
             from rollbox_device.storage import epochs
 
             folder.refusal = files.explain(error)
+            self.settings = self.settings or opening.read_settings(folder)  # now the defaults
             log = epochs.blank_log(folder)
         except MemoryError:  # what is in memory may be ahead of the flash, and must not be built on
             folder.refusal = "the device ran short of memory: switch it off and on"

@@ -36,10 +36,6 @@ def open_folder(folder: files.Folder) -> None:
         epochs.put_in_order(folder)
 
 
-def usual_settings() -> "Settings":
-    return dict(settings.DEFAULTS)
-
-
 def read_settings(folder: files.Folder) -> "Settings":
     preferences = folder.load("preferences")
     return settings.validated(json.loads(Reader(preferences).text()) if preferences else {})

@@ -18,9 +18,9 @@ _ROWS_ON_A_PAGE = const(5)
 class Pages(Screen):
     """A tap turns the page, and leaves after the last."""
 
-    def __init__(self, context: "Context", count: int, page: int = 0) -> None:
+    def __init__(self, context: "Context", count: int) -> None:
         super().__init__(context)
-        self.count, self.page = count, page
+        self.count, self.page = count, 0
 
     def refresh(self) -> None:
         last = self.page == self.count - 1
