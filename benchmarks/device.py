@@ -177,7 +177,7 @@ def long_games() -> Iterator[Figure]:
         with chip_with(histories.without_position(files), heap_bytes=PICO_W_HEAP) as chip:
             chip.wait_until_idle()
             yield Figure("  with no saved position, to a message, ms", chip.first_picture_at)
-            yield Figure("  to the game, ms", chip.frames[1].end)
+            yield Figure("  to the game, ms", chip.frames_after(chip.first_picture_at)[0].end)
             chip.press("roll")
             while not chip.screen()[-1].startswith("Let go: " + undo):
                 chip.wait(200)

@@ -32,6 +32,7 @@ ENTRY_POINTS = {
     "start.py",
     "board/clock.py",
     "link/context.py",
+    "link/replace.py",
     "link/selftest.py",
     "link/test.py",
     "menus/house_rules.py",

@@ -61,7 +61,7 @@ class LoadedCode:
 
     A user is whatever needs code for a while: an open screen, or a group of USB commands. It is
     credited with the modules that were imported just before it appeared, but for those that are
-    only borrowed for a job.
+    only borrowed for a job. Users that appear together share that credit.
 
     Forgetting only drops a module from `sys.modules`, and so is safe wherever an import stands:
     code that is still referred to goes on working, and the next import reads a fresh copy.
@@ -72,8 +72,7 @@ class LoadedCode:
         self._claims: list[tuple[object, list[str]]] = []
 
     def load_for_good(self, name: str) -> None:
-        """Import a module, which then stays with all that it imports."""
-        self.keep_for([user for user, _ in self._claims])
+        """Import a module, which then stays with all that it imports. Call `keep_for` first."""
         collect_for_import()
         before = set(sys.modules)
         __import__(name)
@@ -87,7 +86,6 @@ class LoadedCode:
         for user in users:
             if user not in [known for known, _ in self._claims]:
                 self._claims.append((user, fresh))
-                fresh = []
         kept = [name for _, names in self._claims for name in names]
         spare = [name for name in loaded if name not in kept]
         for name in sorted(spare, reverse=True):  # a module before its package, which refers to it

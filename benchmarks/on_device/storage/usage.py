@@ -109,3 +109,4 @@ def restore(store: "Store", parts: dict[str, bytes]) -> None:
         for offset in range(0, len(parts[name]), 1024):
             staged.write(name, offset, parts[name][offset : offset + 1024])
     staged.commit()
+    store.reload()

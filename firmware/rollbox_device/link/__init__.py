@@ -127,8 +127,7 @@ class Link:
         self._heard_at = None
         self._request = self._reply = b""
         self._usb.send(b"")
-        for group in list(self._context.sessions):
-            self._context.end_session(group)
+        self._context.end_sessions()
         self._group = ""
 
     def _find_handler(self, command: str) -> "Handler | None":

@@ -41,6 +41,11 @@ class LinkContext:
         if group in self.sessions:
             self.sessions.pop(group).close()
 
+    def end_sessions(self) -> None:
+        """Test mode's last: letting go of an injected press must never confirm a real erase."""
+        for group in sorted(self.sessions, key=lambda group: group == "test"):
+            self.end_session(group)
+
     def store_changed(self) -> None:
         """Have the board and the screens catch up with what the host has changed."""
         ui = self.ui

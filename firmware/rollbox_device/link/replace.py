@@ -7,13 +7,15 @@ then, nothing is lost, and the question goes away with the session.
 from rollbox_core.errors import Refused
 from rollbox_core.parts import check_format
 from rollbox_device.link.context import argument, number
-from rollbox_device.storage.restore import Restore, room_for
+from rollbox_device.storage.space import room_for
+from rollbox_device.ui import BUSY
 from rollbox_device.ui.canvas import LINE
 from rollbox_device.ui.screen import CANCEL, Screen
 
 if False:  # types only
     from rollbox_core.wire import Message
-    from rollbox_device.link.context import LinkContext
+    from rollbox_device.link.context import Job, LinkContext
+    from rollbox_device.storage.restore import Restore
     from rollbox_device.ui import Context
     from rollbox_device.ui.canvas import Canvas
 
@@ -57,6 +59,7 @@ class Session:
     def close(self) -> None:
         self.question.close()
         if self.restore:
+            self.question.context.show_game()
             self.restore.close()
 
 
@@ -69,6 +72,7 @@ def on_ask(context: "LinkContext", request: "Message") -> "Message":
     if not context.board.panel.present:
         raise Refused("the device has no panel to ask on: mend that first (rollbox selftest)")
     context.end_session("replace")
+    context.end_session("trials")  # a test card
     context.sessions["replace"] = Session(context.ui, action)
     return {"unsynced": context.store.unsynced}
 
@@ -91,11 +95,19 @@ def on_erase(context: "LinkContext", request: "Message") -> "Message":
     return {}
 
 
-def on_begin(context: "LinkContext", request: "Message") -> "Message":
-    session = _approved(context, "restore")
+def on_begin(context: "LinkContext", request: "Message") -> "Job":
+    session, size = _approved(context, "restore"), number(request, "size")
     if session.restore:
         raise Refused("a restore has already begun")
-    session.restore = Restore(context.store, number(request, "size"))
+    context.ui.wanted = BUSY
+    try:
+        yield None
+        from rollbox_device.storage.restore import Restore
+
+        session.restore = Restore(context.store, size)
+    finally:
+        if not session.restore:
+            context.ui.show_game()
     return {}
 
 
@@ -110,7 +122,9 @@ def on_commit(context: "LinkContext", request: "Message") -> "Message":
     try:
         restore.commit()
     finally:
+        del restore
         context.end_session("replace")
+    context.store.reload()
     context.store_changed()
     return {}
 

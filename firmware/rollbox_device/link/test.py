@@ -8,13 +8,12 @@ from rollbox_core.errors import Refused
 from rollbox_core.wiring import BUTTONS
 from rollbox_device.link.context import argument, number, test_session
 from rollbox_device.storage import Store
-from rollbox_device.ui.screen import Screen
+from rollbox_device.ui import BUSY
 
 if False:  # types only
     from rollbox_core.wire import Message
     from rollbox_device.entropy import Dice
     from rollbox_device.link.context import Job, LinkContext
-    from rollbox_device.ui.canvas import Canvas
 
 SCRATCH = "scratch"
 MOST_FACES = 1000
@@ -43,7 +42,6 @@ class Session:
         self._context = context
         self._users_store, self._real_dice = context.store, context.ui.dice
         self._held: set[str] = set()
-        self.card: Screen | None = None  # the latest that the self-test has shown
         self.dice = ScriptedDice(self._real_dice)
         self._use(scratch, self.dice)  # type: ignore[arg-type]
 
@@ -69,24 +67,9 @@ class Session:
         self._context.store_changed()
 
 
-class Starting(Screen):
-    """Stands in for a game's screens, whose room is needed to open the scratch storage."""
-
-    has_footer = False
-
-    def accepts_press(self) -> bool:
-        return False
-
-    def draw(self, canvas: "Canvas") -> None:
-        canvas.headline("Test mode", 20)
-
-
-first_screen = Starting
-
-
 def on_begin(context: "LinkContext", request: "Message") -> "Job":
-    _end_sessions(context)
-    context.ui.wanted = "link.test"
+    context.end_sessions()
+    context.ui.wanted = BUSY
     try:
         yield None
         scratch = _open_scratch(context, fresh=request.get("keep") is not True)
@@ -109,7 +92,7 @@ def _open_scratch(context: "LinkContext", fresh: bool) -> Store:
 
 
 def on_end(context: "LinkContext", request: "Message") -> "Message":
-    _end_sessions(context)
+    context.end_sessions()
     _remove_scratch()
     return {}
 
@@ -162,14 +145,6 @@ def _remove_scratch() -> None:
     from rollbox_device.storage.saving import remove_tree
 
     remove_tree(SCRATCH)
-
-
-def _end_sessions(context: "LinkContext") -> None:
-    """Nothing may cross the border: an injected press must never confirm a real erase."""
-    for group in list(context.sessions):
-        if group != "test":
-            context.end_session(group)
-    context.end_session("test")
 
 
 def _button_name(request: "Message") -> str:

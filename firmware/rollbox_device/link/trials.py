@@ -128,11 +128,11 @@ def on_game(context: "LinkContext", request: "Message") -> "Message":
 
 def on_card(context: "LinkContext", request: "Message") -> "Message":
     lines = [str(line) for line in argument(request, "lines", list)]
-    ui, session = context.ui, test_session(context)
-    ui.close(session.card)
-    session.card = TestCard(ui, lines)
-    ui.wake()
-    ui.open(session.card)
+    test_session(context)
+    context.end_session("trials")
+    card = context.sessions["trials"] = TestCard(context.ui, lines)
+    context.ui.wake()
+    context.ui.open(card)
     return {}
 
 

@@ -1,6 +1,6 @@
-"""The rare occasions on which game numbers start again: first use, damage, and erasing.
+"""A store's rare fresh starts: first use, the end of a restore, damage, and erasing.
 
-Each takes a new random epoch, so that a host can never mistake a new game for one it has seen.
+Game numbers then start again in a new random epoch, so that no host takes a new game for an old.
 """
 
 import os

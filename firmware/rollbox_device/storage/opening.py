@@ -26,11 +26,10 @@ _LONG_GAME = const(2000)  # bytes: a thousand moves or so
 
 def open_folder(folder: files.Folder) -> None:
     """Nearly always it is in order, and start-up need not load the code that writes."""
-    found = format_in(folder.read)
-    folder.upgraded = found == FORMAT
     restoring = [end for end in (STAGED, READY) if files.size_of(folder.root + end) is not None]
-    missing = [name for name in SUBFOLDERS if files.size_of(folder.path(name)) is None]
-    if restoring or missing or not 0 < found <= FORMAT:
+    found = 0 if restoring else format_in(folder.read)
+    folder.upgraded = found == FORMAT
+    if not 0 < found <= FORMAT or None in [files.size_of(folder.path(sub)) for sub in SUBFOLDERS]:
         from rollbox_device.storage import epochs
 
         epochs.put_in_order(folder)

@@ -2,7 +2,7 @@
 
 from rollbox_core import const, parts
 from rollbox_core.errors import Refused
-from rollbox_core.layout import REVISION_LEAP, SEGMENT
+from rollbox_core.layout import REVISION_LEAP
 from rollbox_core.long_files import READY, STAGED
 from rollbox_device.storage import Store, checkpoint, files, opening, saving, space
 from rollbox_device.storage.epochs import make_folders, new_epoch
@@ -10,14 +10,6 @@ from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
 
 _STAGING_BLOCKS = const(18)  # three folders, and the unused end of each file's last block
-
-
-def room_for(archive_bytes: int) -> int:
-    """How many files of games this board may hold, provided that this many bytes fit in them."""
-    room = space.measure()[0]
-    if archive_bytes > room * SEGMENT:
-        raise StoreError("the backup holds more games than this board can: use a larger one")
-    return room
 
 
 def _make_room(log: Log, size: int) -> None:
@@ -68,6 +60,7 @@ class Restore:
         self._missing -= len(data)
 
     def commit(self) -> None:
+        """Reload the store next, once this object has gone: its code holds 20 KB of heap."""
         try:
             self._prepare()
             saving.rename(self._staged.root, self._folder.root + READY)
@@ -75,7 +68,6 @@ class Restore:
             raise StoreError(files.explain(error))
         finally:
             self.close()
-        self._store.reload()
 
     def _path(self, part: str) -> str:
         return self._staged.path(part.replace(parts.GAMES, "games/"))
@@ -92,7 +84,7 @@ class Restore:
         except Refused:
             raise parts.bad_part("state")
         state, archive = log.state, log.state.archive
-        archive.room = room_for(archive.end - archive.start)
+        archive.room = space.room_for(archive.end - archive.start)
         state.epoch = new_epoch(self._folder, state.epoch, self._store.log.state.epoch)
         state.last_number = 0
         for saved in (state.present, state.previous):

@@ -1,4 +1,4 @@
-"""Reading the saved sets of house rules and their advice tables. rule_sets.py changes them.
+"""Reading the saved sets of house rules and their advice tables.
 
 Sets come one at a time: each takes about 40 ms to read, and 300 bytes of heap. A table stays on
 flash, since the heap cannot spare up to 6 KB for it. rollbox_core.advice says what one holds.
@@ -33,10 +33,13 @@ def saved_or_in_use(log: "Log") -> "Iterator[Rules]":
 
 
 def line_finder(folder: "Folder", key: str) -> "LineFinder | None":
-    """For the table with this scoring key. None if there is none, or if it is damaged."""
+    """For the table with this scoring key. None if there is none, or it cannot be read."""
     name, front = table_name(key), pack(key)
-    table = folder.open(name)
-    if not table or table.read(0, len(front)) != front:
+    try:
+        table = folder.open(name)
+        if not table or table.read(0, len(front)) != front:
+            return None
+    except OSError:
         return None
     path = folder.path(name)
     return lambda label: _line_after(path, label)

@@ -34,6 +34,14 @@ def measure() -> tuple[int, int]:
     return max(1, (total - _CODE - _OTHER_DATA - listing) // SEGMENT_BLOCKS), free - _WORKING
 
 
+def room_for(archive_bytes: int) -> int:
+    """How many files of games this board may hold, provided that this many bytes fit in them."""
+    room = measure()[0]
+    if archive_bytes > room * SEGMENT:
+        raise files.StoreError("the backup holds more games than this board can: use a larger one")
+    return room
+
+
 def make_room(log: Log, error: OSError, even_unsynced: bool) -> None:
     """Raises the error again if there is none to be made, or if that is not the trouble."""
     archive = log.state.archive

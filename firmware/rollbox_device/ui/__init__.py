@@ -17,7 +17,7 @@ if False:  # types only
     from rollbox_device.ui.screen import Screen
 
 # The parts that take turns in memory: modules of rollbox_device that have a first_screen(context).
-GAME, MENU = "play", "menus.main"
+GAME, MENU, BUSY = "play", "menus.main", "ui.working"
 
 _QUICK_MOVES = const(400)  # these replay in about half a second
 
@@ -52,9 +52,9 @@ class Context:
         self.screens.append(screen)
         self._uncover()
 
-    def close(self, screen: "Screen | None") -> None:
+    def close(self, screen: "Screen") -> None:
         """Close a screen and all that are open above it."""
-        if screen and screen in self.screens:
+        if screen in self.screens:
             del self.screens[self.screens.index(screen) :]
             self._uncover()
 

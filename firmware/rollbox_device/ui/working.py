@@ -1,12 +1,28 @@
-"""What the panel shows while a long game is replayed, which holds up everything else."""
+"""What the panel shows while a long replay, or a host's large job, holds up everything else."""
 
 from rollbox_device.ui.canvas import CENTRE, HEIGHT, MIDDLE, WIDTH, Canvas
 from rollbox_device.ui.display import Display
+from rollbox_device.ui.screen import Screen
 
 if False:  # types only
     from rollbox_core.settings import Settings
     from rollbox_device.board import Board
     from rollbox_device.board.panel import Panel
+
+
+class Busy(Screen):
+    """Stands in for a game's screens, whose room is needed to open a second store."""
+
+    has_footer = False
+
+    def accepts_press(self) -> bool:
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.headline("One moment", 20)
+
+
+first_screen = Busy
 
 
 def show_working(panel: "Panel") -> None:

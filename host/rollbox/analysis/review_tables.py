@@ -66,20 +66,12 @@ def _measures(title: str, accounts: list[Account]) -> Iterator[Table]:
 
 def _in_points(name: str, split: Split) -> Sequence[object]:
     # Luck takes up the rounding, so that the row adds up as printed.
-    par, decisions, result = (
-        round(split.par),
-        round(split.decisions),
-        round(split.result),
-    )
+    par, decisions, result = round(split.par), round(split.decisions), round(split.result)
     return name, split.turns, par, f"{result - par - decisions:+}", f"{decisions:+}", result
 
 
 def _in_chances(name: str, split: Split) -> Sequence[object]:
-    par, decisions, result = (
-        round(split.par, 3),
-        round(split.decisions, 3),
-        round(split.result),
-    )
+    par, decisions, result = round(split.par, 3), round(split.decisions, 3), round(split.result)
     shares = f"{par:.1%}", f"{result - par - decisions:+z.1%}", f"{decisions:+z.1%}"
     if split.turns == 1:
         return name, 1, *shares, "yes" if result else "no"

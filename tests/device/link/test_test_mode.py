@@ -134,3 +134,13 @@ def test_scripted_games_left_by_a_killed_test_are_never_synced(bench, rollbox, m
     assert bench.client.request("archive.summary")["games"] == 1
     Wiretap(bench).plug_in(monkeypatch)
     assert rollbox("sync", "--json").json["new_games"] == 0
+
+
+def test_a_test_card_gives_way_to_the_next_and_to_a_question(bench):
+    with test_mode(bench.client) as session:
+        screen = session.screen()
+        for line in ("One", "Two"):
+            bench.client.request("selftest.card", lines=[line])
+        bench.client.ask_consent("erase")
+        session.tap("roll")
+        assert session.screen() == screen

@@ -141,6 +141,13 @@ def test_a_damaged_table_is_not_served_and_does_not_spoil_a_backup(used, flash):
     assert table.name not in usage.back_up(used)
 
 
+def test_a_table_that_cannot_be_read_is_no_table(used, flash):
+    (table,) = (flash / "data").glob("table-*")
+    table.unlink()
+    table.mkdir()
+    assert used.table(preset("farkle").scoring_key()) is None
+
+
 @pytest.mark.parametrize(("bad_bytes", "kept"), [((0,), 1), ((0, -1), 0)])
 def test_a_waiting_game_outlives_one_bad_copy_and_its_table_both(store, flash, bad_bytes, kept):
     store.start(usage.FOUR)

@@ -24,8 +24,8 @@ from rollbox_device.storage import (
     checkpoint,
     corrections,
     epochs,
-    restore,
     saving,
+    space,
     state,
     sync,
 )
@@ -329,7 +329,7 @@ class Device(RuleBasedStateMachine):
 @pytest.fixture(autouse=True)
 def tiny_files_and_pieces(monkeypatch):
     """So that short lives cross many files of games, and leave their moves on flash."""
-    for module in (backup, epochs, checkpoint, layout, parts, restore, state, sync):
+    for module in (backup, epochs, checkpoint, layout, parts, space, state, sync):
         monkeypatch.setattr(module, "SEGMENT", 400)
     for module in (corrections, long_bytes, long_files, saving):
         monkeypatch.setattr(module, "PIECE", 64)

@@ -177,6 +177,21 @@ def test_a_question_whose_host_has_gone_is_withdrawn(cable, rollbox):
 
 
 @on_cpython
+def test_the_game_comes_back_when_a_restore_is_refused_or_its_host_has_gone(bench):
+    screen = bench.screen()
+    bench.client.ask_consent("restore", format=1)
+    say_yes(bench)
+    with pytest.raises(DeviceError, match="does not fit"):
+        bench.client.begin_restore(2**30)
+    assert bench.screen() == screen
+    bench.client.begin_restore(10)
+    bench.tap()
+    assert bench.screen() == ["One moment"]
+    bench.wait(31_000)
+    assert bench.screen() == screen
+
+
+@on_cpython
 def test_erase_keeps_the_roster_and_what_was_synced(cable, rollbox):
     rollbox("players", "add", "Ann")
     rollbox("sync")

@@ -43,6 +43,7 @@ def copy_to_a_second_store(store):
             data = backup.read(store, stamp, name, offset, min(512, size - offset))
             staged.write(name, offset, data)
     staged.commit()
+    other.reload()
     return other
 
 
