@@ -87,11 +87,15 @@ def on_cancel(context: "LinkContext", request: "Message") -> "Message":
     return {}
 
 
-def on_erase(context: "LinkContext", request: "Message") -> "Message":
+def on_erase(context: "LinkContext", request: "Message") -> "Job":
     _approved(context, "erase")
     context.end_session("replace")
-    context.store.erase_stats()
-    context.store_changed()
+    context.ui.wanted = BUSY
+    try:
+        yield None
+        context.store.erase_stats()
+    finally:
+        context.ui.show_game()
     return {}
 
 
