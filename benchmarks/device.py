@@ -192,7 +192,14 @@ def long_games() -> Iterator[Figure]:
             assert chip.client.crashes() == [], chip.client.crashes()
 
 
-def peaks_of(files: histories.Files, use: Callable[[Chip], None]) -> dict[str, float]:
+def self_test(chip: Chip) -> list[str]:
+    """Returns the checks that failed."""
+    with ExitStack() as connections:
+        results = list(run_suite(Target(chip.client, None, connections)))
+    return [f"{result.name}: {result.detail}" for result in results if result.status == "failed"]
+
+
+def peaks_of(files: histories.Files, use: Callable[[Chip], object]) -> dict[str, float]:
     """In KB, by moment."""
     with chip_with(files, "heap_probe") as chip:
         use(chip)
@@ -207,6 +214,7 @@ def heap() -> Iterator[Figure]:
         ("With real dice", table(real_dice=True), real_dice_tour),
         ("With house rules", histories.with_advice(table(house_rules=True)), tour),
         ("While their table is saved", table(house_rules=True), partial(tour, visit=send_advice)),
+        ("In the self-test, after its reset", table(), self_test),
     ):
         peaks = peaks_of(files, use)
         yield Figure(f"{label}, KB", max(peaks.values()), 170)
@@ -231,10 +239,8 @@ def room_left(chip: Chip) -> Iterator[Figure]:
     sizes, device = range(0, 32768, 256), Diagnostics(chip.client)
     too_large = bisect(sizes, False, key=lambda size: not device.heap(size).in_one_piece)
     yield Figure("  the largest free piece after it, KB", sizes[too_large - 1] / 1000)
-    with ExitStack() as connections:
-        results = list(run_suite(Target(chip.client, None, connections)))
+    failed = self_test(chip)
     yield Figure("  free after the self-test, KiB", device.heap().free / 1024, -24)
-    failed = [f"{result.name}: {result.detail}" for result in results if result.status == "failed"]
     yield Figure(f"  self-test checks that then fail {failed}", len(failed), 0)
 
 

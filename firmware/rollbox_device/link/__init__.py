@@ -23,7 +23,7 @@ GROUPS = (
     "archive", "audit", "backup", "config", "crashes", "game", "players", "replace", "rules",
     "selftest", "test",
 )  # fmt: skip
-_TRIALS = ("card", "fingerprint", "game", "keeps", "read", "replay", "sound", "start", "write")
+_TRIALS = ("fingerprint", "game", "keeps", "read", "replay", "start", "write")
 _UPLOADS = ("advise", "save", "table")
 QUIET_MS = 30_000
 _PAUSE_MS = const(1000)  # after which the latest group's code is let go
@@ -66,6 +66,8 @@ class Link:
                 self._reply = finished.value
                 self._usb.send(self._reply)
                 self._heard_at = self._clock.ms()
+                if self._context.ui.wanted:  # to make room for the screens that are about to load
+                    self._group = ""
         elif self._heard_at is not None and self._clock.since(self._heard_at) > QUIET_MS:
             self._forget_host()
         elif self._group and self._clock.since(self._group_used_at) > _PAUSE_MS:

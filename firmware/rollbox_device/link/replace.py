@@ -72,7 +72,7 @@ def on_ask(context: "LinkContext", request: "Message") -> "Message":
     if not context.board.panel.present:
         raise Refused("the device has no panel to ask on: mend that first (rollbox selftest)")
     context.end_session("replace")
-    context.end_session("trials")  # a test card
+    context.end_session("selftest")  # a test card
     context.sessions["replace"] = Session(context.ui, action)
     return {"unsynced": context.store.unsynced}
 

@@ -11,8 +11,6 @@ from rollbox_core.packing import Reader, read_rules, unpack_moves, unpack_setup
 from rollbox_core.replay import new_game
 from rollbox_core.scoring import Scorer
 from rollbox_device.link.context import argument, number, test_session
-from rollbox_device.ui.canvas import CENTRE, HEIGHT, LINE, MIDDLE, WIDTH
-from rollbox_device.ui.screen import Screen
 
 if False:  # types only
     from collections.abc import Iterator
@@ -21,33 +19,11 @@ if False:  # types only
     from rollbox_core.moves import Move
     from rollbox_core.wire import Message
     from rollbox_device.link.context import Job, LinkContext
-    from rollbox_device.ui import Context
-    from rollbox_device.ui.canvas import Canvas
 
 _USERS_FOLDER = const("data")
 _DIRECTORY = const(0x4000)
 _PROBE = const("scratch/probe")
 _LARGEST_PROBE = const(8192)
-
-
-class TestCard(Screen):
-    """A border on the outermost pixels: with the wrong driver, one side is missing."""
-
-    has_footer = False
-
-    def __init__(self, context: "Context", lines: list[str]) -> None:
-        super().__init__(context)
-        self._lines = lines
-
-    def accepts_press(self) -> bool:
-        return False
-
-    def draw(self, canvas: "Canvas") -> None:
-        canvas.box(0, 0, WIDTH, HEIGHT)
-        canvas.box(1, 1, WIDTH - 2, HEIGHT - 2, False)
-        top = (HEIGHT - LINE * len(self._lines)) // 2 + 1
-        for line, text in enumerate(self._lines):
-            canvas.text(text, MIDDLE, top + LINE * line, align=CENTRE, room=WIDTH - 6)
 
 
 def on_fingerprint(context: "LinkContext", request: "Message") -> "Job":
@@ -124,22 +100,6 @@ def on_start(context: "LinkContext", request: "Message") -> "Message":
 def on_game(context: "LinkContext", request: "Message") -> "Message":
     test_session(context)
     return _standing(context.store.game)
-
-
-def on_card(context: "LinkContext", request: "Message") -> "Message":
-    lines = [str(line) for line in argument(request, "lines", list)]
-    test_session(context)
-    context.end_session("trials")
-    card = context.sessions["trials"] = TestCard(context.ui, lines)
-    context.ui.wake()
-    context.ui.open(card)
-    return {}
-
-
-def on_sound(context: "LinkContext", request: "Message") -> "Message":
-    test_session(context)
-    context.ui.sound.play("win")  # even if the device is muted
-    return {}
 
 
 def _heading_and_moves(request: "Message") -> "tuple[bytes, Iterator[Move]]":
