@@ -5,9 +5,7 @@ then, nothing is lost, and the question goes away with the session.
 """
 
 from rollbox_core.errors import Refused
-from rollbox_core.parts import check_format
 from rollbox_device.link.context import argument, number
-from rollbox_device.storage.space import room_for
 from rollbox_device.ui import BUSY
 from rollbox_device.ui.canvas import LINE
 from rollbox_device.ui.screen import CANCEL, Screen
@@ -41,8 +39,7 @@ class HostQuestion(Screen):
     def tap(self) -> None:
         self._answer(False)
 
-    def bank(self) -> None:
-        self._answer(False)
+    bank = tap
 
     def _answer(self, yes: bool) -> None:
         self.close()
@@ -69,6 +66,7 @@ def on_ask(context: "LinkContext", request: "Message") -> "Message":
         raise Refused("the action must be 'erase' or 'restore'")
     if action == "restore":
         _check_suits(request)
+        context.free_heap()  # of its 8 KB of code, while the question waits
     if not context.board.panel.present:
         raise Refused("the device has no panel to ask on: mend that first (rollbox selftest)")
     context.end_session("replace")
@@ -135,6 +133,9 @@ def on_commit(context: "LinkContext", request: "Message") -> "Message":
 
 def _check_suits(request: "Message") -> None:
     """What the host cannot tell from a backup. By `commit`, games may have made way for it."""
+    from rollbox_core.parts import check_format
+    from rollbox_device.storage.space import room_for
+
     check_format(number(request, "format"))
     if "archive" in request:
         room_for(number(request, "archive"))
