@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from rollbox_core.long_bytes import LongBytes, source_of
+from rollbox_core.long_bytes import LongBytes
 
 if False:  # types only
     from collections.abc import Callable
@@ -37,8 +37,8 @@ def copies_of(name: str) -> int:
     return 1 if name.startswith(TABLE) else 2
 
 
-def unseal(read: "Read", name: str, size: int) -> "LongBytes | None":
-    """The first copy that matches its checksum, if one does. A long one stays in its file."""
+def whole_copy(read: "Read", name: str, size: int) -> "tuple[int, int] | None":
+    """The offset and length of the first copy that matches its checksum, if one does."""
     copies = copies_of(name)
     size //= copies
     for start in range(0, copies * size, size) if size >= 4 else ():
@@ -46,7 +46,7 @@ def unseal(read: "Read", name: str, size: int) -> "LongBytes | None":
         for at in range(0, size, 1024):
             crc = crc32(read(name, start + at, min(1024, size - at)), crc)
         if crc == _SEALED_CRC:
-            return LongBytes().refer(source_of(read, name), start, size - 4)
+            return start, size - 4
     return None
 
 

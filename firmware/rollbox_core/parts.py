@@ -3,7 +3,7 @@
 from rollbox_core import layout
 from rollbox_core.errors import Refused
 from rollbox_core.layout import SEGMENT, TABLE, WAITING, Extent
-from rollbox_core.long_bytes import LongBytes
+from rollbox_core.long_bytes import LongBytes, source_of
 from rollbox_core.long_files import LongReader, format_in, read_front
 from rollbox_core.packing import Damaged
 
@@ -55,11 +55,11 @@ def check(sizes: dict[str, int], read: "layout.Read") -> Extent:
         raise bad_part("format")
     for name in sorted(sizes):
         check_name(name)
-        if is_sealed(name) and layout.unseal(read, name, sizes[name]) is None:
+        if is_sealed(name) and not layout.whole_copy(read, name, sizes[name]):
             raise bad_part(name)
-    extent, state = Extent(), layout.unseal(read, "state", sizes.get("state", 0))
+    extent, span = Extent(), layout.whole_copy(read, "state", sizes.get("state", 0)) or (0, 0)
     try:
-        read_front(LongReader(state or LongBytes()), extent)
+        read_front(LongReader(LongBytes().refer(source_of(read, "state"), *span)), extent)
     except Damaged:
         raise bad_part("state")
     if not 0 <= extent.written - extent.start <= SEGMENT * (len(sizes) + 1000):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rollbox_core import moves
-from rollbox_core.layout import unseal
+from rollbox_core.layout import whole_copy
 from rollbox_core.long_bytes import PIECE, LongBytes
 from rollbox_core.long_files import LongReader
 from rollbox_core.packing import Damaged, checksum, pack, pack_move
@@ -74,5 +74,5 @@ def test_a_file_of_any_length_is_unsealed_unless_both_copies_are_bad(size, bad_b
     def read(name, offset, count):
         return bytes(file[offset : offset + count])
 
-    found = unseal(read, "state", len(file))
-    assert (found and found.read(0, size + 4)) == (None if len(bad_bytes) == 2 else content)
+    span = whole_copy(read, "state", len(file))
+    assert (span and read("state", *span)) == (None if len(bad_bytes) == 2 else content)

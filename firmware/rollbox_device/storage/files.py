@@ -4,10 +4,10 @@ import os
 
 from rollbox_core import const, layout
 from rollbox_core.errors import Refused
-from rollbox_core.long_bytes import source_of
+from rollbox_core.long_bytes import LongBytes, source_of
 
 if False:  # types only
-    from rollbox_core.long_bytes import LongBytes, Source
+    from rollbox_core.long_bytes import Source
     from rollbox_core.packing import Bytes
 
 try:
@@ -105,12 +105,13 @@ class Folder:
 
     def open(self, name: str) -> "LongBytes | None":
         """The content of the first copy that is whole, if there is one."""
-        return None if self.refusal else layout.unseal(self.read, name, self.size(name))
+        span = None if self.refusal else layout.whole_copy(self.read, name, self.size(name))
+        return LongBytes().refer(self.source(name), *span) if span else None
 
     def load(self, name: str) -> bytes:
-        """The same in one piece, for a short file. Empty if there is none."""
-        content = self.open(name)
-        return content.read(0, content.size) if content else b""
+        """The same in one piece, or empty. Through `open` it would take three more nested calls."""
+        span = None if self.refusal else layout.whole_copy(self.read, name, self.size(name))
+        return self.read(name, *span) if span else b""
 
     def source(self, name: str) -> "Source":
         return source_of(self.read, name)

@@ -4,6 +4,7 @@ Nothing here writes to flash. The same event gives the same bytes when it happen
 journal is read back, and that is what makes recovery safe to repeat.
 """
 
+import gc
 from binascii import crc32
 
 from rollbox_core import const, record_writer
@@ -180,8 +181,10 @@ class State:
             if saved:  # or an undo would bring the old tally back
                 before = saved.totals_before()
                 before.tonight = NO_WINS
-                saved.before = LongBytes()  # packed, they are a third of the size
-                saved.before.add(before.pack())
+                packed = bytearray(before.pack())  # a third of the size
+                gc.collect()  # or the copy that stays would land above garbage, and split the heap
+                saved.before = LongBytes()
+                saved.before.add(bytes(packed))
                 saved.won_earlier = saved is self.previous or self.game.finished
 
     def file(self, time: "int | None") -> None:

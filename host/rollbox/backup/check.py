@@ -29,10 +29,8 @@ def check_parts(parts: Mapping[str, bytes]) -> Contents:
     sizes = {name: len(data) for name, data in parts.items()}
     try:
         extent = check(sizes, read)
-        headings = layout.unseal(read, "headings", sizes.get("headings", 0))
-        scanner = Scanner(
-            headings.read(0, headings.size) if headings else b"", extent.start, extent.end
-        )
+        span = layout.whole_copy(read, "headings", sizes.get("headings", 0)) or (0, 0)
+        scanner = Scanner(read("headings", *span), extent.start, extent.end)
     except Damaged:
         raise RollboxError(str(bad_part("headings"))) from None
     except Refused as refusal:
