@@ -181,10 +181,9 @@ class State:
             if saved:  # or an undo would bring the old tally back
                 before = saved.totals_before()
                 before.tonight = NO_WINS
-                packed = bytearray(before.pack())  # a third of the size
-                gc.collect()  # or the copy that stays would land above garbage, and split the heap
-                saved.before = LongBytes()
-                saved.before.add(bytes(packed))
+                packed, saved.before = before.pack(), LongBytes()  # a third of the size
+                gc.collect()  # so that the copy, which stays, lands low and cannot split the heap
+                saved.before.add(packed[:])
                 saved.won_earlier = saved is self.previous or self.game.finished
 
     def file(self, time: "int | None") -> None:
