@@ -21,11 +21,6 @@ def call(random):
         [
             ("fill", [colour]),
             ("fill_rect", [x, y, width, height, colour]),
-            ("rect", [x, y, width, height, colour, random.random() < 0.3]),
-            ("hline", [x, y, width, colour]),
-            ("vline", [x, y, height, colour]),
-            ("pixel", [x, y]),
-            ("pixel", [x, y, colour]),
             ("blit", [surface(random), x, y]),
             ("blit", [surface(random), x, y, key]),
             ("blit", [surface(random), x, y, key, surface(random, 2, 1)]),

@@ -1,4 +1,4 @@
-"""MicroPython's `framebuf` for CPython, in the MONO_VLSB format.
+"""MicroPython's `framebuf` for CPython: the MONO_VLSB format, and the calls that we make.
 
 A byte is a column of 8 pixels, low bit on top, and a page is a row of such bytes. Pixel by pixel,
 CPython could not animate the panel. So each shape becomes a stencil, two big integers that change
@@ -96,31 +96,6 @@ class FrameBuffer:
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self.__fill(x, y, width, height, colour)
-
-    def hline(self, x: int, y: int, width: int, colour: int) -> None:
-        self.__fill(x, y, width, 1, colour)
-
-    def vline(self, x: int, y: int, height: int, colour: int) -> None:
-        self.__fill(x, y, 1, height, colour)
-
-    def rect(
-        self, x: int, y: int, width: int, height: int, colour: int, filled: bool = False
-    ) -> None:
-        if filled:
-            self.__fill(x, y, width, height, colour)
-            return
-        self.__fill(x, y, width, 1, colour)
-        self.__fill(x, y + height - 1, width, 1, colour)
-        self.__fill(x, y, 1, height, colour)
-        self.__fill(x + width - 1, y, 1, height, colour)
-
-    def pixel(self, x: int, y: int, colour: int | None = None) -> int | None:
-        if 0 <= x < self.__shape.width and 0 <= y < self.__shape.height:
-            at, bit = y // 8 * self.__shape.stride + x, y % 8
-            if colour is None:
-                return self.__bytes[at] >> bit & 1
-            self.__bytes[at] = self.__bytes[at] & ~(1 << bit) | bool(colour) << bit
-        return None
 
     def blit(
         self, source: "Source", x: int, y: int, key: int = -1, palette: "Source | None" = None
