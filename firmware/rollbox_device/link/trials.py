@@ -11,6 +11,7 @@ from rollbox_core.packing import Reader, read_rules, unpack_moves, unpack_setup
 from rollbox_core.replay import new_game
 from rollbox_core.scoring import Scorer
 from rollbox_device.link.context import argument, number, test_session
+from rollbox_device.ui import BUSY
 
 if False:  # types only
     from collections.abc import Iterator
@@ -88,12 +89,16 @@ def on_replay(context: "LinkContext", request: "Message") -> "Job":
     return _standing(game)
 
 
-def on_start(context: "LinkContext", request: "Message") -> "Message":
+def on_start(context: "LinkContext", request: "Message") -> "Job":
     test_session(context)
     setup, moves = _heading_and_moves(request)
-    context.store.start(unpack_setup(setup))
-    context.store.play(*moves)
-    context.store_changed()
+    context.ui.wanted = BUSY
+    try:
+        yield None
+        context.store.start(unpack_setup(setup))
+        context.store.play(*moves)
+    finally:
+        context.ui.show_game()
     return {}
 
 

@@ -11,7 +11,7 @@ if False:  # types only
 
 
 class Busy(Screen):
-    """Stands in for a game's screens, whose room is needed to open or replace a whole store."""
+    """Stands in for a game's screens, whose room is needed to replace a store or its game."""
 
     has_footer = False
 
