@@ -111,7 +111,10 @@ class Folder:
     def load(self, name: str) -> bytes:
         """The same in one piece, or empty. Through `open` it would take three more nested calls."""
         span = None if self.refusal else layout.whole_copy(self.read, name, self.size(name))
-        return self.read(name, *span) if span else b""
+        content = self.read(name, *span) if span else b""
+        if span and len(content) < span[1]:
+            raise OSError(5)  # the file has failed since it was checked
+        return content
 
     def source(self, name: str) -> "Source":
         return source_of(self.read, name)
