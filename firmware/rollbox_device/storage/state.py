@@ -183,7 +183,7 @@ class State:
                 before.tonight = NO_WINS
                 packed, saved.before = before.pack(), LongBytes()  # a third of the size
                 gc.collect()  # so that the copy, which stays, lands low and cannot split the heap
-                saved.before.add(packed[:])
+                saved.before.add(packed[:])  # even a whole slice is a copy on MicroPython
                 saved.won_earlier = saved is self.previous or self.game.finished
 
     def file(self, time: "int | None") -> None:

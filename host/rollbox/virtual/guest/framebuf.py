@@ -1,4 +1,4 @@
-"""MicroPython's `framebuf` for CPython: the MONO_VLSB format, and the calls that we make.
+"""MicroPython's `framebuf` for CPython: fills and blits, in the MONO_VLSB format.
 
 A byte is a column of 8 pixels, low bit on top, and a page is a row of such bytes. Pixel by pixel,
 CPython could not animate the panel. So each shape becomes a stencil, two big integers that change
