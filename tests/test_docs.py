@@ -17,7 +17,7 @@ from tests.support.games import evenings, store
 from tools import doc_pictures
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "hardware/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("hardware/*.md"), *ROOT.glob("docs/**/*.md")])
 # These need a board or a person, so they are only parsed. They have tests of their own.
 ONLY_PARSED = re.compile(r"rollbox (install|selftest --guided|play$)")
 STILL_MS = 600

@@ -1,4 +1,4 @@
-"""Adding a game, a rule key or a preset, as docs/architecture.md tells it."""
+"""Adding a game, a rule key or a preset, as docs/internals/architecture.md tells it."""
 
 import json
 import os

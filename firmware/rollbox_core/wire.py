@@ -1,4 +1,4 @@
-"""Frames on the USB cable, both ways. docs/protocol.md describes the format.
+"""Frames on the USB cable, both ways. docs/internals/protocol.md describes the format.
 
 A frame is one line of printable ASCII that starts with "#", so a REPL takes it for a comment and
 it can never hold Ctrl-C or Ctrl-D. No other byte of it is "#", so a reader finds the next frame

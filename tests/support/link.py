@@ -15,7 +15,7 @@ from rollbox_core.rules import preset
 from tests.support.games import played_out
 
 # The tests that cut a sync or a restore short try a sample of the moments, unless this is set.
-ALL_CUTS = bool(os.environ.get("ROLLBOX_ALL_CUTS"))
+EVERY_CUT = bool(os.environ.get("ROLLBOX_EVERY_CUT"))
 SOLO = Setup(preset("drop-dead"), ["Player 1"])
 
 _STOCKING_MAIN = """

@@ -1,4 +1,4 @@
-"""All that the device remembers. docs/storage.md has the promises and the format.
+"""All that the device remembers. docs/internals/storage.md has the promises and the format.
 
 When a method of Store returns, what it changed is on flash. What only a host asks for is in
 sync.py, backup.py and restore.py, which take a Store.

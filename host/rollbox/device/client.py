@@ -1,4 +1,4 @@
-"""What the host can ask of a device: a method for each request of docs/protocol.md."""
+"""What the host can ask of a device: a method for each request of docs/internals/protocol.md."""
 
 import struct
 from binascii import crc32

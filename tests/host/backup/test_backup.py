@@ -16,7 +16,7 @@ from rollbox.base.errors import RollboxError
 from rollbox.device import consent, discovery
 from rollbox.device.transport import DeviceError
 from tests.support.link import (
-    ALL_CUTS,
+    EVERY_CUT,
     Wiretap,
     finish_game,
     pull_cable,
@@ -222,7 +222,7 @@ def test_a_restore_cut_short_leaves_the_old_state_or_the_new(cable, rollbox):
     image = bench.flash / "littlefs.bin"
     bench.power_off()
     old_image = image.read_bytes()
-    for delay in itertools.count(0, 2 if ALL_CUTS else 120):
+    for delay in itertools.count(0, 2 if EVERY_CUT else 120):
         bench.power_off()
         image.write_bytes(old_image)
         bench.power_on()

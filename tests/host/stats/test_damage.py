@@ -16,9 +16,9 @@ from rollbox.stats.importing import import_files
 from rollbox.stats.selection import EVERYTHING, select
 from rollbox.stats.tallies import read_tallies
 from tests.support.games import DEVICE, EPOCH, NEW_YEAR, evenings, store
-from tests.support.link import ALL_CUTS
+from tests.support.link import EVERY_CUT
 
-FLIPS = 5000 if ALL_CUTS else 200
+FLIPS = 5000 if EVERY_CUT else 200
 *GAMES, NEXT_GAME = evenings(9)
 
 

@@ -10,7 +10,7 @@ from rollbox.stats.database import Database
 from rollbox_core import wire
 from rollbox_core.layout import FORMAT
 from tests.support.link import (
-    ALL_CUTS,
+    EVERY_CUT,
     Wiretap,
     finish_game,
     pull_cable,
@@ -112,13 +112,13 @@ def at_count(number, act):
 
 
 @on_cpython
-@pytest.mark.parametrize(("cut", "first"), [(pull_cable, 0), (kill, 0 if ALL_CUTS else 2)])
+@pytest.mark.parametrize(("cut", "first"), [(pull_cable, 0), (kill, 0 if EVERY_CUT else 2)])
 def test_a_cut_at_any_read_or_write_loses_and_doubles_nothing(
     cable, small_steps, new_computer, rollbox, cut, first
 ):
     """Each time a new computer, since a device serves them all alike."""
     partly_done = 0
-    for point in itertools.count(first, 1 if ALL_CUTS else 4):
+    for point in itertools.count(first, 1 if EVERY_CUT else 4):
         new_computer()
         cable.on_operation = at_count(point, cut)
         try:
@@ -156,7 +156,7 @@ def test_a_power_cut_at_any_moment_loses_and_doubles_nothing(
     bench, image = cable.bench, cable.bench.flash / "littlefs.bin"
     bench.power_off()
     unsynced_image = image.read_bytes()
-    step_ms = 0.25 if ALL_CUTS else 20
+    step_ms = 0.25 if EVERY_CUT else 20
     for point in itertools.count():
         new_computer()
         bench.power_off()
