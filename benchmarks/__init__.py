@@ -1,4 +1,4 @@
-"""Speed and memory. Each runs as `python -m benchmarks.NAME`; docs/internals/figures.md has the results."""
+"""Speed and memory: run `python -m benchmarks.NAME`. docs/internals/figures.md has the results."""
 
 import os
 

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.rig.histories import HOUSE_RULES
+from rig.histories import HOUSE_RULES
 from rollbox.device.rule_sets import prepare_table
 from rollbox.text.rules_file import format_rules
 from rollbox.virtual.bench import Bench

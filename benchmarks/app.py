@@ -18,11 +18,11 @@ from unittest.mock import patch
 from playwright.sync_api import Page
 
 from benchmarks.device import Figure
-from benchmarks.rig.chip import Chip, chip_with
-from benchmarks.rig.feel import Session
-from benchmarks.rig.games import DAY, NEW_YEAR, evenings, multiply_games, store
-from benchmarks.rig.meter import measure
 from benchmarks.stats import DISTINCT_GAMES, GAMES, club_games
+from rig.chip import Chip, chip_with
+from rig.feel import Session
+from rig.games import DAY, NEW_YEAR, evenings, multiply_games, store
+from rig.meter import measure
 from rollbox.app.live import News
 from rollbox.app.server import serving
 from rollbox.app.syncing import Syncer

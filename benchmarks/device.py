@@ -15,10 +15,10 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.rig import histories
-from benchmarks.rig.chip import Chip, chip_with, new_computer
-from benchmarks.rig.feel import Session, percentile_99
-from benchmarks.rig.tour import real_dice_tour, send_advice, tour
+from rig import histories
+from rig.chip import Chip, chip_with, new_computer
+from rig.feel import Session, percentile_99
+from rig.tour import real_dice_tour, send_advice, tour
 from rollbox.cli.output import print_table
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.selftest.suite import run_suite

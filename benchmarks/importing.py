@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from benchmarks.rig.games import HABITS, evenings
-from benchmarks.rig.meter import measure
+from rig.games import HABITS, evenings
+from rig.meter import measure
 from rollbox.cli.output import print_table
 from rollbox.stats.database import FILE_NAME, Database
 from rollbox.text.transcript import format_game

@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.rig.games import (
+from rig.games import (
     DAY,
     NEW_YEAR,
     evenings,
@@ -20,7 +20,7 @@ from benchmarks.rig.games import (
     record_of,
     store,
 )
-from benchmarks.rig.meter import measure
+from rig.meter import measure
 from rollbox.cli.output import print_table
 from rollbox.device.connect import connect
 from rollbox.stats.database import Database

@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.on_device.storage import usage
-from benchmarks.rig import histories
+from rig import histories
+from rig.on_device.storage import usage
 from rollbox.install.slot import installed_files
 from rollbox.virtual.bench import Bench
 from rollbox.virtual.chip import filesystem

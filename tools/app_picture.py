@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.rig.games import evenings, store
+from rig.games import evenings, store
 from rollbox.app.server import serving
 from rollbox.base.paths import virtual_dir
 from rollbox.text import transcript

@@ -9,7 +9,7 @@ from typing import Literal
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.rig.games import DAY, NEW_YEAR, evenings, store
+from rig.games import DAY, NEW_YEAR, evenings, store
 from rollbox.report.page import render
 from rollbox.stats.database import Database
 from rollbox.stats.selection import EVERYTHING

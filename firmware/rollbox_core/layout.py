@@ -1,4 +1,4 @@
-"""The layout of a device's files, which the host also reads in a backup. See docs/internals/storage.md."""
+"""The layout of a device's files and of its backups. See docs/internals/storage.md."""
 
 from binascii import crc32
 

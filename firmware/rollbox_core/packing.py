@@ -1,4 +1,4 @@
-"""Moves, rules and setups as bytes. docs/internals/storage.md has the layout, which only ever grows."""
+"""Moves, rules and setups as bytes. docs/internals/storage.md has the layout, which only grows."""
 
 from binascii import crc32
 

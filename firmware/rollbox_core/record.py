@@ -1,4 +1,4 @@
-"""One game as the archive holds it. docs/internals/storage.md has the layout, which only ever grows.
+"""One game as the archive holds it. docs/internals/storage.md has the layout, which only grows.
 
 A record starts with its heading: the epoch and the setup. Thousands of short solo games share one,
 so a record may instead give its place in the device's list of headings.

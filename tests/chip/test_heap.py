@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.rig import histories
-from benchmarks.rig.chip import IMAGE, chip_with
-from benchmarks.rig.tour import tour
+from rig import histories
+from rig.chip import IMAGE, chip_with
+from rig.tour import tour
 from rollbox.device import testmode
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.virtual.chip import parts

@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.rig import histories
-from benchmarks.rig.chip import IMAGE, chip_with
-from benchmarks.rig.tour import send_advice, tour
+from rig import histories
+from rig.chip import IMAGE, chip_with
+from rig.tour import send_advice, tour
 from rollbox.virtual.chip import parts
 from rollbox.virtual.chip.engine import PICO_W_HEAP
 from tests.chip.test_screens import MOST_STACK_BYTES

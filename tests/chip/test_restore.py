@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.rig import histories
-from benchmarks.rig.chip import IMAGE, chip_with
+from rig import histories
+from rig.chip import IMAGE, chip_with
 from rollbox.backup.check import check_parts
 from rollbox.backup.transfer import restore_with_consent, take_backup
 from rollbox.device.consent import consent

@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox.analysis.solver.tables import build_table
 from rollbox_core import moves
 from rollbox_core.game import Setup

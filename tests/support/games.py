@@ -1,6 +1,6 @@
 """Short ways to make games and put them in the stats database. Most are the benchmarks' own."""
 
-from benchmarks.rig.games import (
+from rig.games import (
     DAY,
     DEVICE,
     EPOCH,

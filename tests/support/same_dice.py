@@ -8,5 +8,5 @@ from rollbox.install import slot
 def firmware_with_the_same_dice():
     mounting, found, _ = slot.loader().partition(b"from rollbox_device.start import run")
     assert found
-    script = firmware_dir().parent / "benchmarks/on_device/same_dice.py"
+    script = firmware_dir().parent / "rig/on_device/same_dice.py"
     return slot.installed_files() | {"main.py": mounting + script.read_bytes()}

@@ -8,7 +8,7 @@ import pytest
 from rollbox_device.storage import Store
 
 PROJECT = Path(__file__).parents[3]
-RIG = PROJECT / "benchmarks" / "on_device" / "storage"
+RIG = PROJECT / "rig" / "on_device" / "storage"
 
 
 @pytest.fixture(autouse=True)

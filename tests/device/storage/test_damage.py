@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.layout import SEGMENT
 from rollbox_core.rules import preset

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.replay import replay
 from rollbox_core.rules import preset

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox.backup.check import check_parts
 from rollbox.backup.file import read_backup
 from rollbox_core import moves

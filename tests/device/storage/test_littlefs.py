@@ -5,7 +5,7 @@ import os
 import pytest
 
 INTERRUPTIONS = "tests/on_micropython/storage/interruptions.py"
-PICO_W = "benchmarks/on_device/storage/pico_w.py"
+PICO_W = "rig/on_device/storage/pico_w.py"
 EVERY_POINT = bool(os.environ.get("ROLLBOX_EVERY_CUT"))
 FIRST_CHANGES = {
     *("play", "start", "put aside", "resume", "rewrite", "rename", "settings", "rules", "sync"),

@@ -12,7 +12,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox_core import layout, long_bytes, long_files, moves, parts
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Setup

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox.device.client import Client
 from rollbox.stats.database import Database
 from rollbox.stats.sync import sync

@@ -9,7 +9,7 @@ from unittest.mock import Mock, patch
 
 import pytest
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game, Setup

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.on_device.storage import usage
+from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.errors import Refused
 from rollbox_core.game import Setup

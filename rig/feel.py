@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from statistics import mean
 
-from benchmarks.rig.chip import Chip
+from rig.chip import Chip
 
 
 @dataclass

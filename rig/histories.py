@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from benchmarks.on_device.storage import usage
-from benchmarks.rig.chip import IMAGE
+from rig.chip import IMAGE
+from rig.on_device.storage import usage
 from rollbox.device.rule_sets import advice_for
 from rollbox.virtual.chip import parts
 from rollbox.virtual.guest.nor import SECTOR

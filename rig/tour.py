@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from benchmarks.rig.chip import Chip, new_computer
-from benchmarks.rig.histories import HOUSE_RULES
+from rig.chip import Chip, new_computer
+from rig.histories import HOUSE_RULES
 from rollbox.device.rule_sets import advice_for
 from rollbox_core.names import MAX_PLAYERS
 

@@ -18,7 +18,7 @@ from rollbox.virtual.chip.engine import ChipEngine
 from rollbox.virtual.engine import Event, I2cWrite
 
 IMAGE = os.environ.get("ROLLBOX_UF2", "pico-w-1.28")  # the board with the least heap and flash
-_ON_DEVICE = Path(__file__).parents[1] / "on_device"
+_ON_DEVICE = Path(__file__).parent / "on_device"
 _BYTE_MS = 9 / 400  # on a 400 kHz bus
 _BETWEEN_PAGES_MS = 1.5  # a longer pause on the bus starts another frame
 _PAGES, _FOOTER_PAGE = 8, 6

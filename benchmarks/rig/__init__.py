@@ -1,1 +1,0 @@
-"""What the benchmarks on the emulated chip share."""
