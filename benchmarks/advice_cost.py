@@ -13,7 +13,9 @@ from rollbox.text.rules_file import format_rules
 from rollbox.virtual.bench import Bench
 from rollbox.virtual.chip.console import execute
 from rollbox_core.five_thousand import LAST_ROUND, RACE
-from rollbox_core.rules import MAX_TARGET, MAX_VALUE, Rules, preset
+from rollbox_core.five_thousand_keys import MAX_TARGET, MAX_VALUE
+from rollbox_core.games import preset
+from rollbox_core.rules import Rules
 
 # The throws with the most keeps or the most options to compare.
 ON_THE_CHIP = f"""

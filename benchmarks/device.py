@@ -38,10 +38,11 @@ MOMENTS = {  # by the method that heap_probe.py watches
 
 LIST_KEEPS = """
 import time
-from rollbox_core.rules import PRESETS, preset
+from rollbox_core.five_thousand_keys import PRESETS
+from rollbox_core.games import preset
 from rollbox_core.scoring import Scorer
 worst = 0
-for name in PRESETS[2:]:
+for _, name, _ in PRESETS[2:]:
     scorer = Scorer(preset(name))
     for faces in ("111555", "111155", "112345", "123456", "115544", "111111", "222215", "223346"):
         faces = tuple(map(int, faces))

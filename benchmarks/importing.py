@@ -18,8 +18,7 @@ from rollbox.stats.database import FILE_NAME, Database
 from rollbox.text.transcript import format_game
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.replay import new_game
-from rollbox_core.rules import preset
+from rollbox_core.games import new_game, preset
 
 GAMES = 10_000
 SECONDS, MEGABYTES = 10.0, 150

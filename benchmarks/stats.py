@@ -26,8 +26,8 @@ from rollbox.device.connect import connect
 from rollbox.stats.database import Database
 from rollbox.stats.sync import sync
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.record import Record
-from rollbox_core.rules import preset
 
 GAMES, DISTINCT_GAMES, RUNS = 100_000, 500, 3
 STATS_SECONDS, STATS_MEGABYTES = 1.0, 150

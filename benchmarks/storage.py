@@ -24,7 +24,7 @@ ON_THE_CHIP = """
 import gc, json, time
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_device.storage import Store, sync
 
 def timed(action):

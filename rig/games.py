@@ -7,13 +7,15 @@ from typing import Any
 from rollbox.stats.database import Added, Database, PowerUps
 from rollbox_core import moves
 from rollbox_core.five_thousand import FiveThousand
+from rollbox_core.five_thousand_keys import PRESETS
 from rollbox_core.game import Setup
+from rollbox_core.games import new_game, preset
 from rollbox_core.moves import Move
 from rollbox_core.packing import pack_move
 from rollbox_core.record import Record
-from rollbox_core.replay import new_game, replay
-from rollbox_core.rules import preset
+from rollbox_core.replay import replay
 
+PRESETS_OF_5000 = tuple(name for _, name, _ in PRESETS)
 DEVICE = "e6614c311b0a2f27"
 EPOCH = 0x3FA9C1D2
 NEW_YEAR = 1_672_531_200  # 2023-01-01 00:00 UTC

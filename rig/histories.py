@@ -13,12 +13,13 @@ from rollbox.device.rule_sets import advice_for
 from rollbox.virtual.chip import parts
 from rollbox.virtual.guest.nor import SECTOR
 from rollbox_core import moves
+from rollbox_core.five_thousand_keys import MAX_TARGET
 from rollbox_core.game import Setup
+from rollbox_core.games import new_game, preset
 from rollbox_core.layout import TABLE
 from rollbox_core.long_files import SUBFOLDERS
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_core.replay import new_game
-from rollbox_core.rules import MAX_TARGET, Rules, preset
+from rollbox_core.rules import Rules
 from rollbox_device.storage import Store, sync
 from rollbox_device.storage.rule_sets import MAX_SETS
 

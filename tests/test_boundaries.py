@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import mpy_cross
 import pytest
@@ -22,8 +23,7 @@ BOARD = DEVICE | {"machine", "select", "time"}
 # A package of rollbox_device may import those before it here, for types too.
 LAYERS = ("storage", "board", "entropy", "ui", "play", "menus", "link", "heap", "app", "start")
 TYPES_ONLY = ("False", "TYPE_CHECKING")  # an import under these is for type checkers alone
-# The registry, and the home of the names that release 1.0 made public.
-KNOW_EVERY_GAME = ("rollbox_core/games.py", "rollbox_core/rules.py")
+REGISTRY = "rollbox_core/games.py"
 # A game's own files have its package in their path, but for these.
 ALSO_ITS_OWN = {"5000": ("rollbox_core/scoring.py", "rollbox_core/advice.py", "analysis/solver/")}
 # The files that may import inside a function, because they load code that is seldom needed.
@@ -114,6 +114,15 @@ def test_each_layer_of_the_device_imports_only_those_below_it():
     assert upward == []
 
 
+def test_the_cores_modules_import_in_no_circle_even_for_types():
+    core = {
+        path.stem: {name.split(".")[1] for name in every_import(path) if "rollbox_core." in name}
+        for path in (FIRMWARE / "rollbox_core").glob("*.py")
+    }
+    order = list(TopologicalSorter(core).static_order())
+    assert order.index("kind") < order.index("rules") < order.index("games")
+
+
 def mentions(path, kind):
     """Whether a file names this game in a value, a name or an import. Prose does not count."""
     if not re.search(f"{kind.package}|{kind.name}|{kind.title}", read(path), re.IGNORECASE):
@@ -133,7 +142,7 @@ def test_only_a_games_own_files_know_it(kind):
     knowing = [
         path.relative_to(ROOT).as_posix() for path in FILES + sources if mentions(path, kind)
     ]
-    may_know = (kind.package, *KNOW_EVERY_GAME, *ALSO_ITS_OWN.get(kind.name, ()))
+    may_know = (kind.package, REGISTRY, *ALSO_ITS_OWN.get(kind.name, ()))
     assert knowing
     assert [name for name in knowing if not any(part in name for part in may_know)] == []
 

@@ -13,10 +13,9 @@ from rollbox.analysis.solver.tables import build_table
 from rollbox.base.paths import firmware_dir
 from rollbox.stats.database import FILE_NAME
 from rollbox_core import drop_dead, five_thousand
-from rollbox_core.games import GAMES
+from rollbox_core.games import GAMES, preset, preset_names
 from rollbox_core.kind import Key
 from rollbox_core.packing import Reader, pack_rules, read_rules
-from rollbox_core.rules import preset, preset_names
 from rollbox_device.play.five_thousand.advisor import advisor_for
 from rollbox_device.storage import Store
 from tests.support.player import PAST_THE_RESULT_GUARD_MS, Player
@@ -33,8 +32,9 @@ def with_toy(micropython, tmp_path, monkeypatch):
     copy = tmp_path / "firmware"
     shutil.copytree(firmware_dir(), copy)
     shutil.copytree(TESTS / "support" / "toy", copy, dirs_exist_ok=True)
-    with (copy / "rollbox_core" / "games.py").open("a", encoding="utf-8") as registry:
-        registry.write("\nfrom rollbox_core import doubles\nGAMES.append(doubles.KIND)\n")
+    registry = copy / "rollbox_core" / "games.py"
+    source = registry.read_text("utf-8").replace("import drop_dead", "import doubles, drop_dead")
+    registry.write_text(source.replace("\n]", "\n(doubles.KIND, doubles.Doubles)]"), "utf-8")
     monkeypatch.setattr("rollbox.virtual.interpreters.firmware_dir", lambda: copy)
     monkeypatch.setattr("rollbox.virtual.interpreters.find_micropython", lambda: micropython)
 

@@ -12,8 +12,8 @@ import pytest
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.packing import pack_move, pack_setup
-from rollbox_core.rules import preset
 from tests.support.link import Wiretap, finish_game, stocked_bench
 
 RELEASE = "6f04b2a"

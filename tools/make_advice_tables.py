@@ -11,7 +11,7 @@ from textwrap import wrap
 from rollbox.analysis.drop_dead import turn as drop_dead
 from rollbox.analysis.solver.tables import build_table
 from rollbox_core.five_thousand import KIND
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 
 CORE = Path(__file__).parent.parent / "firmware" / "rollbox_core"
 NOTICE = "# Written by tools/make_advice_tables.py: do not edit.\n"

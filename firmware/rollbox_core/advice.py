@@ -22,7 +22,6 @@ scoring that was changed on the device has no table until the next sync.
 """
 
 from rollbox_core.kind import POINT_STEP
-from rollbox_core.layout import table_heading as table_heading
 
 if False:  # types only
     from collections.abc import Callable

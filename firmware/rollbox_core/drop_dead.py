@@ -54,10 +54,9 @@ class DropDead(Game):
         return seat
 
 
-KIND: GameKind = GameKind(
+KIND = GameKind(
     name="drop-dead",
     title="Drop Dead",
-    new_game=DropDead,
     presets=((0, "drop-dead", {}),),
     keys=(Key(0, "rounds", "Rounds", 1, range(1, MAX_ROUNDS + 1)),),
     pad_steps=(1, 5, 20),

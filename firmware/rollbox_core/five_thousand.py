@@ -274,10 +274,9 @@ class FiveThousand(Game):
         return None
 
 
-KIND: GameKind = GameKind(
+KIND = GameKind(
     name="5000",
     title="5000",
-    new_game=FiveThousand,
     presets=PRESETS,
     keys=KEYS,
     pad_steps=(50, 250, 1000),

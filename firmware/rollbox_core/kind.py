@@ -6,10 +6,8 @@ Rules files, packing, help, the editors and the database all follow from a game'
 from rollbox_core.errors import Refused
 
 if False:  # types only
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import TypeAlias
-
-    from rollbox_core.game import Game, Setup
 
     Value: TypeAlias = int | str | None
     # (its number in flash, its name, the keys that differ from their defaults)
@@ -84,7 +82,6 @@ class GameKind:
         self,
         name: str,
         title: str,
-        new_game: "Callable[[Setup], Game]",
         presets: "Sequence[Preset]",
         keys: "Sequence[Key]",
         pad_steps: tuple[int, int, int],
@@ -97,7 +94,6 @@ class GameKind:
     ) -> None:
         self.name: str = name  # in files, in JSON and over USB
         self.title = title
-        self.new_game = new_game
         # The first is the usual one. A preset's number is unique among all games, and never
         # changes: it is how flash says which game a set of rules belongs to.
         self.presets: Sequence[Preset] = presets
@@ -112,8 +108,8 @@ class GameKind:
         # Whether single turns are the scores that people compare, under any of the game's rules.
         # If not, whole games are, and each set of rules has figures of its own.
         self.ranks_turns = ranks_turns
-        # Release 1.0 had this many of the keys, and lists them even at their defaults. Later keys
-        # are left out until they are changed, so that adding one alters nothing that is stored.
+        # So many of the keys are listed in `Rules.values` even at their defaults, and stored hashes
+        # depend on that. The rest are left out until changed, so a new key alters no hash.
         self.listed_keys: int = listed_keys
 
     @property

@@ -43,7 +43,6 @@ _LEAVE = const(3)
 _DICE = const(14)
 _POINTS = const(0x100000)
 _DICE_END = const(_DICE + 2 * 55987)  # 6 + 36 + ... + 6**6 ways to throw, counted from 1
-# Release 1.0 takes these for damage, and so skips a game that it would misread.
 _REJOIN = const(0x1C000)
 _TOTAL = const(0x1C010)
 _JOIN = const(0x1C020)
@@ -243,7 +242,7 @@ def read_rules(reader: Reader) -> Rules:
     for _ in range(reader.number()):
         key = reader.entry({key.number: key for key in kind.keys})
         changes[key.name] = reader.number() if key.value_type is int else reader.choice(key.allowed)
-    base = Rules(kind.name, base_name, values)
+    base = Rules(kind, base_name, values)
     return base.changed(changes, name or None) if changes or name else base
 
 

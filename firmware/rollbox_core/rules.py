@@ -1,9 +1,6 @@
 """A set of house rules. Each game declares its own keys and presets: see games.py."""
 
-from rollbox_core import drop_dead, five_thousand, five_thousand_keys
 from rollbox_core.errors import Refused
-from rollbox_core.games import GAMES, kind_named
-from rollbox_core.kind import POINT_STEP as POINT_STEP
 from rollbox_core.names import check_name
 
 if False:  # types only
@@ -21,9 +18,9 @@ class Rules:
     keys, and any other that is not at its default.
     """
 
-    def __init__(self, game: str, name: str, values: "Mapping[str, Value]") -> None:
-        self.game = game
-        self.kind = kind = kind_named(game)
+    def __init__(self, kind: "GameKind", name: str, values: "Mapping[str, Value]") -> None:
+        self.kind = kind
+        self.game = kind.name
         self.name = name
         self.values: dict[str, int | str] = {}
         for key in kind.keys:
@@ -46,10 +43,6 @@ class Rules:
     def value(self, key: str) -> "Value":
         return self.values[key] if key in self.values else self.kind.key(key).default
 
-    @property
-    def extra_alike(self) -> str:
-        return str(self.values["extra_alike"])
-
     def changed(self, changes: "Mapping[str, Value]", name: "str | None" = None) -> "Rules":
         """These rules with some keys changed, all at once.
 
@@ -61,7 +54,7 @@ class Rules:
             values[changed_key] = value
         if name is not None:
             check_name(name, MAX_RULES_NAME)
-        rules = Rules(self.game, name or self.name, values)
+        rules = Rules(self.kind, name or self.name, values)
         for key in self.kind.keys:
             if key.needs and rules.value(key.name) != key.default:
                 other, needed = key.needs
@@ -77,8 +70,9 @@ class Rules:
 
     def nearest_preset(self) -> "Rules":
         """The preset that these rules are named after, or else differ from least."""
-        if self.name in [name for _, name, _ in self.kind.presets]:
-            return preset(self.name)
+        for _, name, values in self.kind.presets:
+            if name == self.name:
+                return Rules(self.kind, name, values)
         return min(presets_of(self.kind), key=lambda base: len(self.differences(base)))
 
     def scoring_key(self) -> str:
@@ -93,28 +87,4 @@ class Rules:
 
 def presets_of(kind: "GameKind") -> list[Rules]:
     """A game's ready-made sets, the usual one first."""
-    return [Rules(kind.name, name, values) for _, name, values in kind.presets]
-
-
-def preset_names() -> list[str]:
-    """Of every game."""
-    return [name for kind in GAMES for _, name, _ in kind.presets]
-
-
-def preset(name: str) -> Rules:
-    for kind in GAMES:
-        for _, known, values in kind.presets:
-            if known == name:
-                return Rules(kind.name, name, values)
-    raise Refused(f"there is no preset '{name}': use one of {', '.join(preset_names())}")
-
-
-# Public since release 1.0, and true of the keys that it had. New code asks the registry.
-DROP_DEAD, FIVE_THOUSAND = drop_dead.KIND.name, five_thousand.KIND.name
-MAX_ROUNDS = drop_dead.MAX_ROUNDS
-MAX_TARGET, MAX_VALUE = five_thousand_keys.MAX_TARGET, five_thousand_keys.MAX_VALUE
-EXTRA_ALIKE = five_thousand_keys.EXTRA_ALIKE
-PRESETS = tuple(name for _, name, _ in five_thousand.KIND.presets)
-KEYS = {kind.name: tuple(key.name for key in kind.keys[: kind.listed_keys]) for kind in GAMES}
-SWITCHES = ("must_roll_hot_dice", "stars")
-TABLE_KEYS = ("target", "opening", "stars", "third_bust_penalty")
+    return [Rules(kind, name, values) for _, name, values in kind.presets]

@@ -42,7 +42,7 @@ def alike_points(rules: "Rules", face: int, count: int) -> int:
         "multiply": triple * (extra + 1),
         "double": triple << extra,
         "flat": 1000 * extra,
-    }[rules.extra_alike]
+    }[str(rules.value("extra_alike"))]
 
 
 class Scorer:

@@ -1,8 +1,7 @@
 """The device's settings: their keys, defaults and allowed values."""
 
 from rollbox_core.errors import Refused
-from rollbox_core.wiring import DEFAULT_PINS, check_pins
-from rollbox_core.wiring import pins_of as pins_of
+from rollbox_core.wiring import DEFAULT_PINS, check_pins, pins_of
 
 if False:  # types only
     from typing import Any, TypeAlias

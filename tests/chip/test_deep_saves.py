@@ -5,7 +5,7 @@ import pytest
 from rollbox.install.slot import installed_files
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_device.storage import Store
 from tests.chip.test_screens import MOST_STACK_BYTES
 from tests.support.player import Player

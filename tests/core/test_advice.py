@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
+from rig.games import PRESETS_OF_5000
 from rollbox.analysis.solver.plans import Plan
 from rollbox.analysis.solver.tables import build_table
 from rollbox.text.transcript import parse
 from rollbox_core.advice import Advisor
 from rollbox_core.five_thousand import LAST_ROUND, RACE
 from rollbox_core.game import COMPUTER_STYLES, Setup
-from rollbox_core.rules import PRESETS, preset
+from rollbox_core.games import preset
 from tests.support.play import any_rules, house_rules, play_out
 
 ON_THE_BOARD = "points 500; bust;"
@@ -64,7 +65,7 @@ def test_the_chance_of_garbage():
 
 
 @pytest.mark.parametrize(
-    "rules", [*map(preset, PRESETS), *map(house_rules, map(Random, range(10)))]
+    "rules", [*map(preset, PRESETS_OF_5000), *map(house_rules, map(Random, range(10)))]
 )
 def test_no_style_moves_illegally_or_banks_a_losing_total(rules):
     advisor, random = Advisor(build_table(rules)), Random(0)

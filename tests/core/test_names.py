@@ -4,7 +4,7 @@ import pytest
 
 from rollbox_core.errors import Refused
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_core.typed_names import clean_name, name_key
 
 

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rig.games import PRESETS_OF_5000
 from rollbox_core import moves
 from rollbox_core.errors import Refused
+from rollbox_core.five_thousand_keys import EXTRA_ALIKE
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.packing import (
     Damaged,
     Reader,
@@ -16,7 +19,6 @@ from rollbox_core.packing import (
     unpack_moves,
     unpack_setup,
 )
-from rollbox_core.rules import EXTRA_ALIKE, PRESETS, preset
 
 quick = settings(derandomize=True, database=None, deadline=None)
 
@@ -40,7 +42,7 @@ def test_bytes_that_are_no_move_are_refused(data):
         list(unpack_moves(data))
 
 
-@pytest.mark.parametrize("name", [*PRESETS, "drop-dead"])
+@pytest.mark.parametrize("name", [*PRESETS_OF_5000, "drop-dead"])
 def test_a_preset_costs_three_bytes(name):
     assert len(pack_setup(Setup(preset(name), ["A"]))) == 3 + 1 + 3
 

@@ -2,12 +2,13 @@
 
 import pytest
 
+from rig.games import PRESETS_OF_5000
 from rollbox_core import five_thousand
 from rollbox_core.errors import Refused
-from rollbox_core.games import GAMES
+from rollbox_core.games import GAMES, preset
 from rollbox_core.kind import Key
 from rollbox_core.packing import Reader, pack_rules, read_rules
-from rollbox_core.rules import KEYS, PRESETS, Rules, preset, presets_of
+from rollbox_core.rules import Rules, presets_of
 from rollbox_core.scoring import Scorer
 
 SIX = preset("classic").changed({"dice": 6})
@@ -32,10 +33,10 @@ def test_every_usual_value_of_every_key_is_allowed_and_comes_back_from_flash(kin
 
 def test_a_released_set_has_the_values_bytes_and_scoring_key_that_it_had():
     rules = preset("farkle").changed({"three_pairs": 750, "ending": "last-round"}, "Gran's")
-    assert tuple(rules.values) == KEYS["5000"]
+    assert tuple(rules.values) == tuple(key.name for key in rules.kind.keys[:17])
     assert pack_rules(rules) == b"\x05\x06Gran's\x01\x0b\xee\x05"
     assert rules.scoring_key() == "6,0,300,flat,0,0,0,0,1500,750,1500,2500,False"
-    assert PRESETS == ("classic", "ten-thousand", "six-dice", "heirloom", "farkle")
+    assert PRESETS_OF_5000 == ("classic", "ten-thousand", "six-dice", "heirloom", "farkle")
 
 
 def test_a_new_key_changes_nothing_until_it_is_set(monkeypatch):
@@ -43,7 +44,7 @@ def test_a_new_key_changes_nothing_until_it_is_set(monkeypatch):
     stored = before.values, before.scoring_key(), pack_rules(before)
     kind = five_thousand.KIND
     monkeypatch.setattr(kind, "keys", (*kind.keys, Key(40, "bonus", "Bonus", 3, range(10))))
-    rules = Rules("5000", "farkle", before.values)
+    rules = Rules(before.kind, "farkle", before.values)
     assert (rules.values, rules.scoring_key(), pack_rules(rules)) == stored
     assert rules["bonus"] == 3
     assert rules.changed({"bonus": 0}).scoring_key() == before.scoring_key() + ",bonus=0"

@@ -5,9 +5,9 @@ import pytest
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.packing import Damaged, pack_move
 from rollbox_core.record import Record, decode
-from rollbox_core.rules import preset
 from rollbox_core.scanner import Scanner
 
 SETUP = Setup(preset("classic"), ["Ann", "Zoë"])

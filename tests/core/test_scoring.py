@@ -3,8 +3,10 @@ from random import Random
 
 import pytest
 
+from rig.games import PRESETS_OF_5000
 from rollbox.analysis.dice import sorted_throws
-from rollbox_core.rules import EXTRA_ALIKE, PRESETS, preset
+from rollbox_core.five_thousand_keys import EXTRA_ALIKE
+from rollbox_core.games import preset
 from rollbox_core.scoring import Scorer
 from tests.support.brute_force import keep_lister
 from tests.support.play import COMBINATIONS, any_rules
@@ -13,16 +15,16 @@ FACES = range(1, 7)
 HANDS = [hand for size in range(1, 7) for hand in combinations_with_replacement(FACES, size)]
 THROWS = [throw for size in range(1, 7) for throw in product(FACES, repeat=size)]
 BEST_KEEP_SUMS = dict(
-    zip(PRESETS, (1_837_800, 1_996_750, 20_087_250, 20_779_250, 18_127_500), strict=True)
+    zip(PRESETS_OF_5000, (1_837_800, 1_996_750, 20_087_250, 20_779_250, 18_127_500), strict=True)
 )
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRESETS_OF_5000)
 def test_every_throw_agrees_with_brute_force_and_the_published_sum(name):
     rules = preset(name)
     scorer, expected = Scorer(rules), keep_lister(rules.values)
     # Each preset takes every hand, and they share out the other orders that a hand can fall in.
-    for throw in HANDS + THROWS[PRESETS.index(name) :: len(PRESETS)]:
+    for throw in HANDS + THROWS[PRESETS_OF_5000.index(name) :: len(PRESETS_OF_5000)]:
         keeps = scorer.keeps(throw)
         assert sorted(keeps) == sorted(
             (points, keep) for keep, points in expected(tuple(sorted(throw))).items()

@@ -4,6 +4,7 @@ import pytest
 
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.moves import (
     BANK,
     BUST,
@@ -21,7 +22,6 @@ from rollbox_core.moves import (
 from rollbox_core.packing import pack_move
 from rollbox_core.record import Record, decode
 from rollbox_core.replay import replay
-from rollbox_core.rules import preset
 
 ANN, BOB, CY = range(3)
 

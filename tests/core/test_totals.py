@@ -1,8 +1,7 @@
 from rollbox_core import moves
 from rollbox_core.game import Setup
+from rollbox_core.games import new_game, preset
 from rollbox_core.packing import Reader
-from rollbox_core.replay import new_game
-from rollbox_core.rules import preset
 from rollbox_core.totals import MAX_WINNERS, Totals, read_totals
 
 ALL_OUT = moves.throw((2, 2, 2, 5, 5))

@@ -6,9 +6,9 @@ from rig.on_device.storage import usage
 from rollbox.analysis.solver.tables import build_table
 from rollbox_core import moves
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.layout import table_name
 from rollbox_core.long_bytes import PIECE
-from rollbox_core.rules import preset
 from rollbox_device.play.five_thousand import advisor
 from rollbox_device.play.five_thousand.advisor import advise, advisor_for
 from rollbox_device.storage import Store

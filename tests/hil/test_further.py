@@ -16,7 +16,7 @@ from rollbox.selftest.games import drop_dead, five_thousand, trials_by_game
 from rollbox.selftest.play import play
 from rollbox_core import wire
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 
 
 def test_every_full_throw_of_every_set_of_rules_scores_as_on_the_host(target):

@@ -6,7 +6,7 @@ from rollbox.analysis.solver.tables import build_table
 from rollbox.device import discovery
 from rollbox.device.transport import DeviceError
 from rollbox.stats.rule_sets import named_sets
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_core.settings import CHOICES, DEFAULTS
 from tests.support.link import Wiretap
 

@@ -10,7 +10,7 @@ if __name__ == "__main__":
 
 from rollbox_core.five_thousand import LAST_ROUND, FiveThousand
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_device.play.five_thousand.advisor import advisor_for
 
 

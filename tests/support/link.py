@@ -10,8 +10,8 @@ from rollbox.device import discovery
 from rollbox.stats.database import Database
 from rollbox_core import wire
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.packing import pack_move, pack_setup
-from rollbox_core.rules import preset
 from tests.support.games import played_out
 
 # The tests that cut a sync or a restore short try a sample of the moments, unless this is set.

@@ -3,7 +3,7 @@
 from rollbox_core import moves
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.five_thousand_keys import ENDINGS, EXTRA_ALIKE
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 
 COMBINATIONS = (
     "three_ones",

@@ -1,8 +1,8 @@
 """A person at the bench, who reads the screen and presses real buttons."""
 
 from rollbox.device.testmode import TestMode
+from rollbox_core.games import preset
 from rollbox_core.letters import nearest_ascii
-from rollbox_core.rules import preset
 
 PAST_THE_SLIP_GUARD_MS = 550
 PAST_THE_RESULT_GUARD_MS = 1100

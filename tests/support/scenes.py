@@ -9,7 +9,7 @@ from PIL import Image
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.virtual.oscillator import HEALTHY, STUCK_AT_0
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from tests.support.menu_scenes import MENU_SCENES
 from tests.support.player import PAST_THE_RESULT_GUARD_MS, PAST_THE_SLIP_GUARD_MS, Player
 

@@ -3,7 +3,7 @@
 import random
 
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from tests.support.games import DAY, NEW_YEAR, evenings, played_out, record_of, store, written
 
 HOSTILE_NAMES = ["<b>", "=1+1", '"><img src>', "{{ 7*7 }}", "&amp;", "</style>"]

@@ -7,8 +7,8 @@ from micropython import const
 
 from rollbox_core import wire
 from rollbox_core.errors import Refused
+from rollbox_core.games import new_game
 from rollbox_core.packing import Reader, read_rules, unpack_moves, unpack_setup
-from rollbox_core.replay import new_game
 from rollbox_core.scoring import Scorer
 from rollbox_device.link.context import argument, number, test_session
 from rollbox_device.ui import BUSY

@@ -2,6 +2,7 @@
 
 from rollbox_core import const
 from rollbox_core.errors import Refused
+from rollbox_core.games import kind_named
 from rollbox_core.layout import MAX_TABLE_BYTES, table_heading
 from rollbox_core.rules import Rules
 from rollbox_device.link.context import argument, number
@@ -54,7 +55,7 @@ def _saved(context: "LinkContext") -> "Message":
 
 
 def _rules_in(request: "Message") -> Rules:
-    defaults = Rules(argument(request, "game", str), "", {})
+    defaults = Rules(kind_named(argument(request, "game", str)), "", {})
     rules = defaults.changed(argument(request, "values", dict), argument(request, "name", str))
     del request["values"]  # which would stay in the heap until the reply
     return rules

@@ -8,7 +8,7 @@ from micropython import const
 
 from rollbox_core import moves
 from rollbox_core.errors import IllegalMove, Refused
-from rollbox_core.replay import new_game
+from rollbox_core.games import new_game
 from rollbox_device.menus.keyboard import ask_number
 from rollbox_device.play.pad import PadScreen
 from rollbox_device.ui.dialogs import Question

@@ -1,7 +1,8 @@
 """Choosing a set of rules, changing any of its keys, and saving it under a name."""
 
 from rollbox_core.errors import Refused
-from rollbox_core.rules import MAX_RULES_NAME, preset_names, presets_of
+from rollbox_core.games import preset_names
+from rollbox_core.rules import MAX_RULES_NAME, presets_of
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice, List
 

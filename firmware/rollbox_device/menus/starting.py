@@ -1,9 +1,9 @@
 """Starting a game, with the questions that have to come first, and switching between games."""
 
 from rollbox_core.game import Setup
+from rollbox_core.games import new_game
 from rollbox_core.names import GUEST, MAX_PLAYERS, is_guest
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_core.replay import new_game
 from rollbox_core.rules import presets_of
 from rollbox_device.play.evening import start
 from rollbox_device.ui.dialogs import Question

@@ -4,6 +4,7 @@ import json
 
 from rollbox_core import const, settings
 from rollbox_core.errors import Refused
+from rollbox_core.games import new_game
 from rollbox_core.layout import FORMAT
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.long_files import READY, STAGED, SUBFOLDERS, LongReader, format_in, read_front
@@ -98,7 +99,7 @@ def _resume(
 ) -> "tuple[Game, int]":
     """The game after its moves, and how many those are."""
     setup = unpack_setup(saved.setup)
-    game = setup.rules.kind.new_game(setup)
+    game = new_game(setup)
     count = position.restore(folder, checkpoint, game)
     if count:
         return game, count

@@ -9,6 +9,7 @@ from binascii import crc32
 
 from rollbox_core import const, record_writer
 from rollbox_core.game import Game, Setup
+from rollbox_core.games import new_game
 from rollbox_core.layout import SEGMENT, Extent
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import Reader, pack, pack_setup, unpack_moves, unpack_setup
@@ -127,7 +128,7 @@ class State:
     def open(self, saved: SavedGame, moves: LongBytes) -> None:
         """Make this the present game, with these moves. If one is illegal, nothing changes."""
         setup = unpack_setup(saved.setup)
-        game, count = setup.rules.kind.new_game(setup), 0  # replay.py would stay in the heap
+        game, count = new_game(setup), 0
         totals = saved.totals_before()
         for move in moves.moves():
             totals.play(game, move)

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from rollbox.analysis.games import part_of
 from rollbox.analysis.solver.plans import Choice
 from rollbox_core.game import Setup
+from rollbox_core.games import new_game
 from rollbox_core.moves import TABLE_KINDS, Move
-from rollbox_core.replay import new_game
 
 
 @dataclass

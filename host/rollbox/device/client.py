@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from rollbox.base.errors import RollboxError
 from rollbox.device.transport import DeviceError, Reply, Transport
 from rollbox_core import wire
+from rollbox_core.games import kind_named
 from rollbox_core.layout import FORMAT, SITTING_ROW
 from rollbox_core.packing import Reader
 from rollbox_core.rules import Rules
@@ -112,7 +113,10 @@ class Client(Transport):
         """Firmware 1.0 gives them all at once, and no count."""
         found: list[Rules] = []
         while reply := ask(command, index=len(found)):
-            found += [Rules(each["game"], each["name"], each["values"]) for each in reply["sets"]]
+            found += [
+                Rules(kind_named(each["game"]), each["name"], each["values"])
+                for each in reply["sets"]
+            ]
             if len(found) >= reply.get("count", 0) or not reply["sets"]:
                 break
         return found

@@ -5,7 +5,8 @@ from rollbox.device.client import Client
 from rollbox.stats.database import Database
 from rollbox.stats.rule_sets import remember
 from rollbox.text.names import find_name
-from rollbox_core.rules import Rules, preset_names
+from rollbox_core.games import preset_names
+from rollbox_core.rules import Rules
 from rollbox_core.tables import MODULES as PRESET_TABLES
 
 

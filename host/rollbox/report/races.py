@@ -9,7 +9,7 @@ from rollbox.stats.players import Player
 from rollbox.stats.stored import StoredGame
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game
-from rollbox_core.replay import new_game
+from rollbox_core.games import new_game
 
 _LABEL_HEIGHT = 20  # pixels
 _LEAST_HEIGHT = 170

@@ -9,7 +9,7 @@ from rollbox.selftest.games import Trials, trials_by_game
 from rollbox.selftest.target import Target
 from rollbox_core import moves
 from rollbox_core.game import Game, Setup
-from rollbox_core.replay import new_game
+from rollbox_core.games import new_game
 from rollbox_core.rules import Rules
 
 _MOST_MOVES = (200, 200, 200, 200, 30)  # by seed. Then the table ends the game.

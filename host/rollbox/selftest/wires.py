@@ -1,8 +1,7 @@
 """Naming the wire to check, as this device's settings have it."""
 
 from rollbox.device.client import Client
-from rollbox_core.settings import pins_of
-from rollbox_core.wiring import physical_pin
+from rollbox_core.wiring import physical_pin, pins_of
 
 
 def wire_of(client: Client, role: str) -> str:

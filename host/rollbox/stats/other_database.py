@@ -19,6 +19,7 @@ from rollbox.stats.dating import Dating
 from rollbox.stats.rows import given_seats
 from rollbox.stats.stored import DamagedGame, Key, read_record
 from rollbox_core.errors import Refused
+from rollbox_core.games import kind_named
 from rollbox_core.rules import Rules
 
 MAX_BYTES = 2**30
@@ -84,7 +85,10 @@ def _contents(sql: sqlite3.Connection, label: str, salvage: bool) -> Contents:
     return Contents(
         _games(sql, salvage),
         {name: (shown, stamp) for name, shown, stamp in names},
-        [(Rules(game, name, json.loads(values)), stamp) for game, name, values, stamp in saved],
+        [
+            (Rules(kind_named(game), name, json.loads(values)), stamp)
+            for game, name, values, stamp in saved
+        ],
         [Key(*key) for key in sql.execute("SELECT * FROM forgotten")],
     )
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from rollbox.base.paths import data_dir
 from rollbox.stats.dating import new_stamp
 from rollbox.stats.schema import FILE_NAME
-from rollbox_core.rules import Rules, preset_names
+from rollbox_core.games import kind_named, preset_names
+from rollbox_core.rules import Rules
 
 if TYPE_CHECKING:
     from rollbox.stats.database import Database
@@ -24,7 +25,7 @@ class RuleSets:
         self.by_row: dict[int, Rules] = {}
         self.stamps: dict[int, int] = {}
         for row, game, name, values, stamp in sql.execute("SELECT * FROM rule_sets"):
-            self._note(row, Rules(game, name, json.loads(values)), stamp)
+            self._note(row, Rules(kind_named(game), name, json.loads(values)), stamp)
 
     def row(self, rules: Rules) -> int:
         """Added if it is new."""

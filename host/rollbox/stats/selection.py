@@ -13,8 +13,7 @@ from rollbox.stats.players import Names
 from rollbox.stats.rule_sets import RuleSets
 from rollbox.text.names import folded
 from rollbox.text.rules_file import load_rules
-from rollbox_core.games import GAMES
-from rollbox_core.rules import preset_names
+from rollbox_core.games import GAMES, preset_names
 
 if TYPE_CHECKING:
     from rollbox.stats.database import Database

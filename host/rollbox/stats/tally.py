@@ -12,10 +12,10 @@ from zlib import crc32
 
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game, Turn
+from rollbox_core.games import new_game
 from rollbox_core.moves import KIND_THROW
 from rollbox_core.packing import checksum
 from rollbox_core.record import Record
-from rollbox_core.replay import new_game
 
 # A tally is the number of seats (a byte), DICE, a SEAT for each, best first, a RANKED_TURN for each
 # such turn, and a CRC-32. It is stored: a change to these layouts needs a new schema.

@@ -15,8 +15,9 @@ from rollbox.base.files import label_of
 from rollbox.text.names import name_meant, typed_name
 from rollbox.text.textfile import at_line, read_text, unknown, whole_number
 from rollbox_core.errors import Refused
+from rollbox_core.games import preset, preset_names
 from rollbox_core.kind import Key
-from rollbox_core.rules import MAX_RULES_NAME, Rules, preset, preset_names
+from rollbox_core.rules import MAX_RULES_NAME, Rules
 
 if TYPE_CHECKING:
     from rollbox_core.kind import Value

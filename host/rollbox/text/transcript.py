@@ -17,8 +17,8 @@ from rollbox.text.textfile import AtLine, read_text, unknown, whole_number
 from rollbox_core import moves
 from rollbox_core.errors import Refused
 from rollbox_core.game import COMPUTER_STYLES, Game, Setup, Turn
+from rollbox_core.games import new_game
 from rollbox_core.moves import Faces, Move
-from rollbox_core.replay import new_game
 from rollbox_core.rules import Rules
 
 MAX_FILE_BYTES = 1024 * 1024

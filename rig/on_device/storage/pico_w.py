@@ -11,8 +11,8 @@ import sys
 import board
 import usage
 
+from rollbox_core.games import preset
 from rollbox_core.layout import MAX_TABLE_BYTES, SEGMENT
-from rollbox_core.rules import preset
 from rollbox_device.storage import rule_sets, saving, space, sync
 
 _FOLDERS_COUNTED_TWICE = 6  # by statvfs: the blocks of the store's three

@@ -2,9 +2,9 @@
 
 from rollbox_core import moves, wire
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.layout import table_name
 from rollbox_core.packing import pack
-from rollbox_core.rules import DROP_DEAD, preset
 from rollbox_core.scanner import Scanner
 from rollbox_device.storage import backup, checkpoint, sync
 from rollbox_device.storage.restore import Restore
@@ -20,19 +20,19 @@ if False:  # types only
     from rollbox_device.storage import Store
 
 NAMES = ["Alexandra", "Bartholomew", "Zoë", "José", "Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
-SOLO = Setup(preset(DROP_DEAD), ["Christabelle"])
+SOLO = Setup(preset("drop-dead"), ["Christabelle"])
 FOUR = Setup(preset("classic"), NAMES[:4])
 # The longest names there are, so that a few games fill a lot of flash.
-WIDE = Setup(preset(DROP_DEAD), [chr(0x1F400 + seat) * 12 for seat in range(10)], real_dice=True)
+WIDE = Setup(preset("drop-dead"), [chr(0x1F400 + seat) * 12 for seat in range(10)], real_dice=True)
 
 
 def next_moves(game: "Any", random: "Random") -> "list[Move]":
     """What one press would save: a throw, a keep and a throw, or a keep and a bank."""
     if game.setup.real_dice:
-        least = 0 if game.rules.game == DROP_DEAD else game.least_bank()
+        least = 0 if game.rules.game == "drop-dead" else game.least_bank()
         return [moves.points(max(least, random.randint(7, 30) * 50))]
     count, chosen = game.turn.dice, []
-    if game.rules.game != DROP_DEAD and game.offer:
+    if game.rules.game != "drop-dead" and game.offer:
         points, faces = game.scorer.keeps(game.offer)[0]
         chosen.append(moves.keep(faces))
         count = count - len(faces) or game.dice

@@ -28,7 +28,7 @@ def files_of(bench):
 
 def bench_with_game(make_bench, tmp_path, setup):
     """A device with one finished game, and `setup` (the source of Setup's arguments) to play."""
-    imports = "from rollbox_core.game import Setup; from rollbox_core.rules import preset"
+    imports = "from rollbox_core.game import Setup; from rollbox_core.games import preset"
     start = f"{imports}; store.start(Setup(preset('classic'), {setup}))"
     return stocked_bench(make_bench, tmp_path, solo_games(1), finish=start)
 

@@ -6,9 +6,9 @@ from rollbox.device.mirror import Mirror
 from rollbox.virtual.engine import UsbOutput
 from rollbox_core import moves, wire
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.packing import pack_move, pack_setup
 from rollbox_core.replay import replay
-from rollbox_core.rules import preset
 from tests.support.games import played_out
 from tests.support.link import bench_playing, finish_game
 

@@ -12,7 +12,7 @@ from rollbox.analysis.solver.tables import build_table
 from rollbox.device.transport import DeviceError
 from rollbox_core import __version__, wire
 from rollbox_core.five_thousand_keys import RUN_KEYS
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_device.link import GROUPS
 from tests.support.link import finish_game
 

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import set_up
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 
 on_cpython = pytest.mark.parametrize("engine", ["cpython"], indirect=True)
 

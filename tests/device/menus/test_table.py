@@ -4,7 +4,7 @@ import pytest
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from tests.support.link import bench_playing
 from tests.support.player import PAST_THE_RESULT_GUARD_MS, Player
 from tests.support.scenes import check_picture

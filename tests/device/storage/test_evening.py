@@ -4,7 +4,7 @@ import pytest
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_device.storage import Store
 
 HOUR = 3600

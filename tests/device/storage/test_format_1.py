@@ -7,8 +7,8 @@ import pytest
 
 from rig.on_device.storage import usage
 from rollbox_core import moves
+from rollbox_core.games import preset
 from rollbox_core.replay import replay
-from rollbox_core.rules import preset
 from rollbox_device.storage import epochs, sync
 
 SAMPLE = Path(__file__).with_name("samples") / "format-1"

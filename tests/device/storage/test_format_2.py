@@ -10,10 +10,9 @@ from rig.on_device.storage import usage
 from rollbox.backup.check import check_parts
 from rollbox.backup.file import read_backup
 from rollbox_core import moves
-from rollbox_core.advice import table_heading
-from rollbox_core.layout import SITTING_ROW
+from rollbox_core.games import preset
+from rollbox_core.layout import SITTING_ROW, table_heading
 from rollbox_core.replay import replay
-from rollbox_core.rules import preset
 from rollbox_device.storage import sync
 
 SAMPLE = Path(__file__).with_name("samples") / "format-2"

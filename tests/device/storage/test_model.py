@@ -16,8 +16,8 @@ from rig.on_device.storage import usage
 from rollbox_core import layout, long_bytes, long_files, moves, parts
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Setup
-from rollbox_core.replay import new_game, replay
-from rollbox_core.rules import DROP_DEAD, preset
+from rollbox_core.games import new_game, preset
+from rollbox_core.replay import replay
 from rollbox_device.storage import (
     Store,
     backup,
@@ -33,8 +33,8 @@ from tests.support.games import all_about
 
 SETUPS = [
     usage.SOLO,
-    Setup(preset(DROP_DEAD).changed({"rounds": 2}), ["Zoë", "Hal"], ["", "expert"]),
-    Setup(preset(DROP_DEAD), ["Ann", "Bob"], real_dice=True),
+    Setup(preset("drop-dead").changed({"rounds": 2}), ["Zoë", "Hal"], ["", "expert"]),
+    Setup(preset("drop-dead"), ["Ann", "Bob"], real_dice=True),
     Setup(preset("farkle").changed({"target": 600}, "Quick"), ["Ann", "Bob", "Zoë"]),
     Setup(preset("classic").changed({"ending": "first"}, "New"), ["Bob", "Ann"], real_dice=True),
 ]
@@ -64,12 +64,12 @@ def totals_of(games, evening):
             if kind == moves.KIND_THROW:
                 faces.update(value)
                 ended = all(face in (2, 5) for face in value)
-                if played.kind == DROP_DEAD and ended and not game.computers[seat]:
+                if played.kind == "drop-dead" and ended and not game.computers[seat]:
                     turns.append((gain, game.players[seat]))
-            elif played.kind != DROP_DEAD and kind != moves.KIND_TOTAL:
+            elif played.kind != "drop-dead" and kind != moves.KIND_TOTAL:
                 bests |= Counter({(setup.rules.name, "turn"): gain})
         finished += game.finished
-        if game.finished and played.kind != DROP_DEAD:
+        if game.finished and played.kind != "drop-dead":
             carried = [value[0] for kind, value in played.moves if kind == moves.KIND_TOTAL]
             earned = [total for seat, total in enumerate(game.totals) if seat not in carried]
             bests |= Counter({(setup.rules.name, "total"): max(earned, default=0)})

@@ -18,7 +18,7 @@ from rollbox.stats.database import Database
 from rollbox.stats.sync import sync
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from rollbox_device.link import archive, rules
 from rollbox_device.storage import Store
 

@@ -6,8 +6,8 @@ from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.errors import Refused
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.layout import SEGMENT
-from rollbox_core.rules import preset
 from rollbox_device.storage import StoreError, backup, sync
 from rollbox_device.storage.restore import Restore
 

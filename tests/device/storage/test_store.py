@@ -6,9 +6,9 @@ from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.errors import Refused
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.layout import SEGMENT
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_core.rules import preset
 from rollbox_device.storage import Store, StoreError, files, sync
 
 ALL_OUT = moves.throw((2, 2, 5, 5, 5))

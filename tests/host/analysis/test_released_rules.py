@@ -16,9 +16,10 @@ from rollbox.analysis.solver.tables import build_table
 from rollbox.text.rules_file import parse_rules
 from rollbox.text.transcript import format_game, parse
 from rollbox_core import moves
-from rollbox_core.advice import Advisor, table_heading
+from rollbox_core.advice import Advisor
 from rollbox_core.game import Setup
-from rollbox_core.replay import new_game
+from rollbox_core.games import new_game
+from rollbox_core.layout import table_heading
 
 SAMPLES = json.loads((Path(__file__).parent / "samples/release-1.0.json").read_bytes())
 

@@ -3,13 +3,14 @@ from statistics import fmean, stdev
 
 import pytest
 
+from rig.games import PRESETS_OF_5000
 from rollbox.analysis.review import review_game
 from rollbox.analysis.solver.tables import build_table
 from rollbox.analysis.solver.turn import solve
 from rollbox.text.transcript import parse
 from rollbox_core.advice import BANKED, Advisor
 from rollbox_core.game import COMPUTER_STYLES, Setup
-from rollbox_core.rules import PRESETS, preset
+from rollbox_core.games import preset
 from tests.support.play import any_rules, house_rules, play_out
 
 CLASSIC = solve(preset("classic"))
@@ -36,7 +37,7 @@ def computer_games(rules, count):
 @pytest.mark.parametrize(
     "rules",
     [
-        *map(preset, PRESETS),
+        *map(preset, PRESETS_OF_5000),
         *map(house_rules, map(Random, range(4))),
         *map(any_rules, map(Random, range(6))),
     ],

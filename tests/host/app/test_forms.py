@@ -5,8 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 from rollbox.app.games import view_of
-from rollbox_core.games import GAMES
-from rollbox_core.rules import preset, preset_names
+from rollbox_core.games import GAMES, preset, preset_names
 
 
 class Fields(HTMLParser):

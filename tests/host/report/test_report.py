@@ -18,7 +18,7 @@ from rollbox.stats.database import Database
 from rollbox.stats.selection import EVERYTHING
 from rollbox_core import drop_dead, moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from tests.support import scorebooks
 from tests.support.games import DAY, NEW_YEAR, evenings, record_of, store, written
 

@@ -5,7 +5,7 @@ import pytest
 from rollbox.stats.database import Added, Database
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from tests.support.games import DAY, DEVICE, EPOCH, NEW_YEAR, record_of, store, written
 
 

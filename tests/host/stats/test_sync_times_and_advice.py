@@ -8,7 +8,7 @@ import pytest
 from rollbox.device.client import Client
 from rollbox.device.transport import DeviceError
 from rollbox_core import wire
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from tests.support.games import store, written
 from tests.support.link import Wiretap, finish_game, solo_games, stocked_bench
 
@@ -87,8 +87,8 @@ def test_a_game_that_only_this_release_can_read_is_acknowledged(
 def test_sync_says_who_won_and_which_record_fell(make_bench, tmp_path, monkeypatch, rollbox):
     store(written("rules classic; players Ann, Bob; points 5000; points 400"))
     game = (
-        "from rollbox_core import game, moves as m, rules;"
-        "store.start(game.Setup(rules.preset('classic'), ['Bob', 'Ann'], (), True));"
+        "from rollbox_core import game, games, moves as m;"
+        "store.start(game.Setup(games.preset('classic'), ['Bob', 'Ann'], (), True));"
         "store.play(m.points(2500), m.BUST, m.points(2800), m.points(500))"
     )
     Wiretap(stocked_bench(make_bench, tmp_path, [], finish=game)).plug_in(monkeypatch)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rollbox_core.games import preset
 from rollbox_core.kind import Key
-from rollbox_core.rules import preset
 from tests.support.games import store, written
 
 

@@ -9,7 +9,7 @@ import pytest
 from rollbox.stats import other_database
 from rollbox.stats.database import Added, Database
 from rollbox.stats.rule_sets import remember
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 from tests.support.games import DAY, NEW_YEAR, evenings, store, written
 
 

@@ -2,9 +2,10 @@ import tomllib
 
 import pytest
 
+from rig.games import PRESETS_OF_5000
 from rollbox.text import transcript
 from rollbox.text.rules_file import format_rules, load_rules
-from rollbox_core.rules import PRESETS, preset
+from rollbox_core.games import preset
 
 GAME = """rules classic   # the usual
 set target 10000
@@ -134,7 +135,7 @@ def test_a_bad_rules_file_is_refused_clearly(rollbox, saved, content, reason):
     assert reason in rollbox("score", "--rules", saved(content), 1).error
 
 
-@pytest.mark.parametrize("name", [*PRESETS, "drop-dead"])
+@pytest.mark.parametrize("name", [*PRESETS_OF_5000, "drop-dead"])
 def test_printed_rules_are_toml_that_reads_back(saved, name):
     text = format_rules(preset(name))
     assert tomllib.loads(text)["name"] == name

@@ -8,7 +8,7 @@ from rollbox.text.textfile import decode_text
 from rollbox.text.transcript import format_game, parse, parse_games
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.rules import preset
+from rollbox_core.games import preset
 
 START = "rules classic; players Ann, Bob; "
 EVENING = """\

@@ -8,10 +8,9 @@ import usage
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
-from rollbox_core.games import kind_named
+from rollbox_core.games import kind_named, preset
 from rollbox_core.layout import SEGMENT
 from rollbox_core.packing import pack_setup
-from rollbox_core.rules import DROP_DEAD, preset
 from rollbox_device.storage import backup, epochs, files, sync
 from rollbox_device.storage.log import SYNCED
 
@@ -19,7 +18,7 @@ SECTORS, FILES = 160, 3  # a small board, and how many files of games it has roo
 _HOUSE = preset("six-dice").changed({"target": 2000, "three_pairs": 750}, "Ours")
 _OTHER = preset("classic").changed({"three_ones": 500}, "Theirs")
 _TABLE = bytes(range(250)) * 20
-_KEEPER = Setup(preset(DROP_DEAD), ["Ann", "Bob"], real_dice=True)
+_KEEPER = Setup(preset("drop-dead"), ["Ann", "Bob"], real_dice=True)
 _ENDLESS = Setup(preset("classic").changed({"target": 1_000_000}), usage.NAMES, real_dice=True)
 _SAMPLE = __file__.rsplit("/", 3)[0] + "/device/storage/samples/format-1"
 _released = {}  # the files of format 1 that the present life began with
@@ -180,7 +179,7 @@ def _steps(store):
     yield "join", lambda store: store.play(moves.rejoin(1))
     yield _rename(0, "Alex")
     yield _rename(4, "Grandma")
-    yield "put aside", lambda store: store.start(Setup(preset(DROP_DEAD), usage.NAMES))
+    yield "put aside", lambda store: store.start(Setup(preset("drop-dead"), usage.NAMES))
     yield from play(5)
     yield _resume("5000")
     yield rewrite(list(store.moves())[:-1])
@@ -200,7 +199,7 @@ def _steps(store):
     yield rewrite([moves.points(3), moves.points(40)])
     yield rewrite([moves.points(3)])
     yield from play()
-    yield start(Setup(preset(DROP_DEAD), ["Newcomer"], real_dice=True))
+    yield start(Setup(preset("drop-dead"), ["Newcomer"], real_dice=True))
     yield rewrite([moves.points(9)])
 
     # A game too long to be held in memory: corrected near its start, put aside, and ended.
@@ -228,5 +227,5 @@ def _steps(store):
     yield from play(20)
     yield "erase", lambda store: store.erase_stats()
     yield from play(20)
-    yield _resume(DROP_DEAD)
+    yield _resume("drop-dead")
     yield from solo_games(10)

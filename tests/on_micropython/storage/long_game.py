@@ -11,8 +11,8 @@ sys.path.append(__file__.rsplit("/", 4)[0] + "/firmware")
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_core.rules import preset
 from rollbox_device.storage import Store, backup, corrections, epochs, sync, waiting  # noqa: F401
 from rollbox_device.storage.restore import Restore
 

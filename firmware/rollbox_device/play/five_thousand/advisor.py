@@ -3,7 +3,8 @@
 import sys
 
 from rollbox_core import tables
-from rollbox_core.advice import Advisor, table_heading
+from rollbox_core.advice import Advisor
+from rollbox_core.layout import table_heading
 
 if False:  # types only
     from rollbox_core.five_thousand import FiveThousand

@@ -12,11 +12,10 @@ from rollbox_core.advice import (
     FOR_POINTS,
     PIGGYBACK,
     TO_REACH,
-    table_heading,
 )
 from rollbox_core.five_thousand_keys import MAX_VALUE
 from rollbox_core.kind import POINT_STEP
-from rollbox_core.layout import MAX_TABLE_BYTES
+from rollbox_core.layout import MAX_TABLE_BYTES, table_heading
 from rollbox_core.rules import Rules
 
 # The highest opening there is. Past it the last verdicts stand: the presets' have all settled by

@@ -11,6 +11,7 @@ import numpy as np
 from rollbox.analysis.solver.throws import Throws, Values
 from rollbox_core.advice import BANKED
 from rollbox_core.five_thousand_keys import KEYS
+from rollbox_core.games import kind_named
 from rollbox_core.kind import POINT_STEP
 from rollbox_core.rules import Rules
 
@@ -25,7 +26,7 @@ def solve(rules: Rules) -> "Solution":
 
 @lru_cache(maxsize=16)
 def _solve(game: str, scoring: tuple[tuple[str, int | str], ...]) -> "Solution":
-    return Solution(Rules(game, "", dict(scoring)))
+    return Solution(Rules(kind_named(game), "", dict(scoring)))
 
 
 class Solution:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rollbox.app.games import scoreboard_of
 from rollbox.stats.stored import StoredGame
 from rollbox_core.errors import IllegalMove
-from rollbox_core.replay import new_game
+from rollbox_core.games import new_game
 
 
 @dataclass(frozen=True)

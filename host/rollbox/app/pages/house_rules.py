@@ -13,8 +13,8 @@ from rollbox.text.names import typed_name
 from rollbox.text.rules_file import read_value, rules_named
 from rollbox.text.settings import word_for
 from rollbox_core.errors import Refused
-from rollbox_core.games import GAMES, kind_named
-from rollbox_core.rules import MAX_RULES_NAME, Rules, preset_names, presets_of
+from rollbox_core.games import GAMES, kind_named, preset_names
+from rollbox_core.rules import MAX_RULES_NAME, Rules, presets_of
 
 pages = Blueprint("house_rules", __name__, url_prefix="/setup/rules")
 

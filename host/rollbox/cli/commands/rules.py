@@ -7,7 +7,8 @@ import typer
 from rollbox.base.progress import note
 from rollbox.cli.commands.options import Json, Port
 from rollbox.cli.output import print_json, print_table
-from rollbox_core.rules import Rules, preset, preset_names, presets_of
+from rollbox_core.games import preset, preset_names
+from rollbox_core.rules import Rules, presets_of
 
 app = typer.Typer(
     name="rules", no_args_is_help=True, help="List, show, push or remove sets of house rules."

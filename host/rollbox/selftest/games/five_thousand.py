@@ -11,7 +11,8 @@ from rollbox.selftest.play import Score, Script, Throw
 from rollbox_core import moves
 from rollbox_core.five_thousand import KIND, FiveThousand
 from rollbox_core.game import Setup
-from rollbox_core.rules import Rules, preset, presets_of
+from rollbox_core.games import preset
+from rollbox_core.rules import Rules, presets_of
 from rollbox_core.scoring import Scorer
 
 _HOLD_MS = 700  # into the first action of a hold

@@ -8,13 +8,15 @@ from random import Random
 
 import pytest
 
+from rig.games import PRESETS_OF_5000
 from rollbox.analysis.solver import tables
 from rollbox.analysis.solver.plans import Plan
 from rollbox.analysis.solver.tables import MAX_TABLE_BYTES, build_table
 from rollbox.analysis.solver.turn import solve
 from rollbox.base.paths import firmware_dir
 from rollbox_core.advice import BANKED, Advisor
-from rollbox_core.rules import MAX_VALUE, PRESETS, preset
+from rollbox_core.five_thousand_keys import MAX_VALUE
+from rollbox_core.games import preset
 from rollbox_device.play.five_thousand.advisor import advisor_for
 from tests.on_micropython import expert_choices
 from tests.on_micropython.expert_choices import positions, spelled
@@ -57,21 +59,21 @@ def test_the_generated_files_are_up_to_date():
         assert path.read_text(encoding="utf-8") == text, "run python -m tools.make_advice_tables"
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRESETS_OF_5000)
 def test_the_expert_chooses_as_the_solver_does_in_every_state(name):
     rules = preset(name)
     ends = (MAX_VALUE, MAX_VALUE) if EXHAUSTIVE else ends_of_table(rules)
     assert_same_choices(advisor_for(rules, None), positions(rules, *ends, every_throw=EXHAUSTIVE))
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRESETS_OF_5000)
 def test_the_solver_changes_its_mind_nowhere_past_the_table(name, monkeypatch):
     table = build_table(preset(name))
     monkeypatch.setattr(tables, "FARTHEST_REACH", 2 * tables.FARTHEST_REACH)
     assert build_table(preset(name)) == table
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRESETS_OF_5000)
 def test_the_expert_chooses_alike_on_micropython(name, micropython):
     stride, ends = 1 if EXHAUSTIVE else 61, ends_of_table(preset(name))
     command = [

@@ -5,7 +5,8 @@ import pytest
 
 from rollbox.analysis.dice import sorted_throws
 from rollbox.analysis.solver.turn import solve
-from rollbox_core.rules import MAX_VALUE, preset
+from rollbox_core.five_thousand_keys import MAX_VALUE
+from rollbox_core.games import preset
 from tests.support.brute_force import keep_lister
 from tests.support.play import COMBINATIONS, any_rules, house_rules
 

@@ -38,7 +38,6 @@ class Doubles(Game):
 KIND = GameKind(
     name="doubles",
     title="Doubles",
-    new_game=Doubles,
     presets=((100, "doubles", {}),),
     keys=(
         Key(0, "goal", "Goal", 30, range(10, 201, 10)),
