@@ -16,6 +16,7 @@ from hardware.breadboard_picture import draw_breadboard
 from hardware.case import pictures, stl
 from hardware.case.assembly import printed_parts
 from hardware.guide import fill_tables
+from hardware.links_picture import draw_links
 from hardware.schematic import Schematic
 
 FOLDER = Path(__file__).parent
@@ -48,6 +49,7 @@ def case_files() -> dict[str, bytes]:
         f"stl/{name}.stl": stl.encode(stl.triangles_of(solid))
         for name, solid in printed_parts().items()
     }
+    files["pictures/links.svg"] = draw_links().encode()
     for name, picture in pictures.draw_all().items():
         png = io.BytesIO()
         picture.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")

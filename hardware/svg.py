@@ -1,4 +1,4 @@
-"""Just enough SVG for the breadboard picture. Lengths are in whatever unit the caller draws in."""
+"""Just enough SVG for the wiring pictures. Lengths are in whatever unit the caller draws in."""
 
 import math
 from collections.abc import Sequence

@@ -84,7 +84,7 @@ def _underneath(parts: dict[str, Placed]) -> list[Text]:
         ("this side", _moved(d.PICO_AT, 0, -2), 1.2),
         ("antenna", ANTENNA_AT, 1.2),
         ("DS3231 CLOCK", _moved(d.CLOCK_AT, 15, 1), 1.2),
-        ("match its names", _moved(d.CLOCK_AT, 15, -1), 1),
+        ("+ is beside D", _moved(d.CLOCK_AT, 15, -1), 1),
         ("3 x AA", _moved(d.TERMINAL_AT, -11.5, 2), 1.5),
         ("never 4", _moved(d.TERMINAL_AT, -11.5, -0.5), 1.2),
         ("Wire holes face", _moved(d.TERMINAL_AT, -13, -3.2), 1),

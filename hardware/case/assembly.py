@@ -115,8 +115,8 @@ def printed_parts() -> dict[str, Manifold]:
         **{f"lid-{panel.name}": lid(panel) for panel in d.PANELS},
         **{f"test-lid-{panel.name}": lid_trial(panel) for panel in d.PANELS},
         **{
-            f"cap-{button.name.lower()}-{height}": cap(button, height)
-            for button in d.BUTTONS
+            f"cap-{size}-{height}": cap(button, height)
+            for size, button in zip(("small", "large"), d.BUTTONS, strict=False)  # Bank's is Next's
             for height in d.SWITCH_HEIGHTS
         },
     }

@@ -3,7 +3,7 @@
 from manifold3d import CrossSection, Manifold
 
 from hardware import dimensions as d
-from hardware.case.shapes import OVERLAP, circle, corners, loft, prism, rectangle, rounded
+from hardware.case.shapes import OVERLAP, circle, corners, loft, prism, rounded
 
 EDGE_CHAMFER = 0.8
 STEM = 6.0  # narrower than the plunger, so that it cannot land on the switch's body
@@ -20,14 +20,12 @@ def cap(button: d.Button, switch_height: float) -> Manifold:
     key = loft((face, button.height), (side, button.height - 1), (side, d.CAP_BOTTOM))
     cone = loft((side, d.CAP_CONE_TOP), (flange, d.CAP_BOTTOM + d.CAP_RIM), (flange, d.CAP_BOTTOM))
     stem = prism(circle(STEM, button.at), d.BOARD_TOP + switch_height, d.CAP_BOTTOM + OVERLAP)
-    return key + cone + stem - _engraving(button)
+    plain = key + cone + stem
+    return plain - _five_pips(button) if button.name == "Roll" else plain
 
 
-def _engraving(button: d.Button) -> Manifold:
-    """Five pips on Roll, an arrow on Next and a square on Bank."""
+def _five_pips(button: d.Button) -> Manifold:
     pips = CrossSection()
-    for at in [(0.0, 0.0), *corners(17, 17)]:
+    for at in [button.at, *corners(17, 17, button.at)]:
         pips += circle(6, at)
-    marks = {"Roll": pips, "Next": circle(7.5, (-0.5, 0), 3), "Bank": rectangle(5.5, 5.5)}
-    mark = marks[button.name].translate(button.at)
-    return prism(mark, button.height - d.ENGRAVING, button.height + OVERLAP)
+    return prism(pips, button.height - d.ENGRAVING, button.height + OVERLAP)

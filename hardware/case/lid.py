@@ -5,7 +5,7 @@ import math
 from manifold3d import CrossSection, Manifold
 
 from hardware import dimensions as d
-from hardware.case import stand_ins
+from hardware.case import lettering, stand_ins
 from hardware.case.base import FINGER_ROOM, corner_posts, power_notch
 from hardware.case.caps import cap_outline
 from hardware.case.shapes import (
@@ -29,6 +29,13 @@ REST_FRAME = 2.0  # thick
 
 
 def lid(panel: d.Panel) -> Manifold:
+    marks = _power_marks()
+    for button in d.BUTTONS:
+        marks += _name_behind(button)
+    return unmarked_lid(panel) - prism(marks, -d.ENGRAVING, OVERLAP)
+
+
+def unmarked_lid(panel: d.Panel) -> Manifold:
     plate = loft((lid_outline(-d.LID), -d.LID), (lid_outline(-1), -1), (lid_outline(0, 0.6), 0))
     # A panel that sits too high meets these with its corners before its glass meets the lid.
     pads = prism(_panel_corners(panel), d.PANEL_FRONT + 2 * d.END_FLOAT, UNDERSIDE)
@@ -44,7 +51,6 @@ def lid(panel: d.Panel) -> Manifold:
         union([plate, _lip(), _tongue(), pads, *posts])
         - union(prism(hole, -d.LID - OVERLAP, OVERLAP) for hole in holes)
         - _window(panel)
-        - prism(_power_marks(), -d.ENGRAVING, OVERLAP)
     )
 
 
@@ -76,6 +82,12 @@ def _tongue() -> Manifold:
     tongue = bounds(power_notch(), (-OVERLAP, -d.FIT, 0))
     tongue = tongue.trim_by_plane((0, 0, 1), knob_top + FINGER_ROOM)
     return to_lid(tongue).trim_by_plane((0, 0, -1), -UNDERSIDE)
+
+
+def _name_behind(button: d.Button) -> CrossSection:
+    """Behind the cap, where a hand does not hide it."""
+    x, y = button.at
+    return lettering.word(button.name, (x, y + (button.size + lettering.HEIGHT) / 2 + 2.4))
 
 
 def _power_marks() -> CrossSection:

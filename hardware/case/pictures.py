@@ -29,7 +29,7 @@ from hardware.case.shapes import (
     union,
 )
 
-PANEL, SWITCH_HEIGHT = d.PANELS[0], d.SWITCH_HEIGHTS[0]
+PANEL, SWITCH_HEIGHT = d.PANELS[1], d.SWITCH_HEIGHTS[0]
 SIZE, MARGIN = (760, 420), (165, 14)  # the sides are left for labels
 SUPERSAMPLING = 2
 INK, FAINT = "#22272e", "#68717d"
@@ -166,6 +166,7 @@ SOLDERED = {name for step in STEPS[:2] for name, _, _ in step.added} - {"board"}
 
 def draw_all() -> dict[str, Image.Image]:
     pictures = {"case": _finished(), "test-prints": _test_prints(), "step-leads": _leads()}
+    pictures["device"] = _view(_scene(_whole()), 14, 54, {}, (520, 480), (14, 14))
     built: set[str] = set()
     for step in STEPS:
         built |= {name for name, _, _ in step.added}
@@ -189,10 +190,13 @@ def _step(step: Step, built: set[str]) -> Image.Image:
     return _view(scene, 12, step.elevation, labels)
 
 
+def _whole() -> list[Part]:
+    return [part for part in assemble(PANEL, SWITCH_HEIGHT).parts if part.name not in KEPT_CLEAR]
+
+
 def _finished() -> Image.Image:
     """From the front, from behind and below, and cut through Roll and the panel."""
-    parts = [part for part in assemble(PANEL, SWITCH_HEIGHT).parts if part.name not in KEPT_CLEAR]
-    scene = _scene(parts)
+    scene = _scene(_whole())
     left_half = prism(rectangle(FAR, 2 * FAR, (1.3 - FAR / 2, 0)), -FAR, FAR)
     cut = [(solid ^ left_half, colour) for solid, colour in scene]
     size = (520, 480)
@@ -277,7 +281,8 @@ def _dice() -> CrossSection:
         for at in pips:
             die -= circle(1.1, at, 8)
         dice += die.translate((x, 0))
-    return dice.translate(PANEL.picture_at)
+    zoom = PANEL.picture[0] / 22
+    return dice.scale((zoom, zoom)).translate(PANEL.picture_at)
 
 
 def _view(

@@ -5,7 +5,7 @@ from manifold3d import CrossSection, Manifold
 from hardware import dimensions as d
 from hardware.case.base import POCKET, usb_opening
 from hardware.case.caps import cap_outline
-from hardware.case.lid import lid
+from hardware.case.lid import unmarked_lid
 from hardware.case.shapes import FAR, circle, prism, rectangle
 
 
@@ -20,7 +20,7 @@ def lid_trial(panel: d.Panel) -> Manifold:
         outline += circle(d.POST + 1, (x, y))
         for end in ((x, y), (x / 2, elbow[1])):
             outline += CrossSection.batch_hull([circle(4, elbow), circle(4, end)])
-    return lid(panel) ^ prism(outline, -FAR, FAR)
+    return unmarked_lid(panel) ^ prism(outline, -FAR, FAR)
 
 
 def base_trial() -> Manifold:

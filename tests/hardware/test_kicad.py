@@ -1,5 +1,8 @@
 """KiCad passes the board, and planted faults are caught. Run by `make test-board`."""
 
+import re
+import shutil
+import subprocess
 import sys
 from dataclasses import replace
 
@@ -12,7 +15,7 @@ from hardware.board.__main__ import ARCHIVE, BOARD, FOLDER, PICTURES, copper_fau
 from hardware.board.layout import ANTENNA_AT, lay_out
 from hardware.board.legs import legs
 from hardware.board.router import Track, route
-from hardware.outputs import same_content
+from hardware.outputs import same_content, stale
 from rollbox_core.wiring import DEFAULT_PINS
 
 pytestmark = pytest.mark.kicad
@@ -109,6 +112,17 @@ def test_copper_under_the_antenna_is_caught(drawn, tracks):
 def test_the_fab_limits_are_in_force(drawn, tracks):
     thin = [replace(track, width=0.25) if track.net == "ROLL" else track for track in tracks]
     assert kinds(faults(drawn(PARTS, thin))) == {"[track_width]"}
+
+
+def test_the_commands_on_the_design_page_write_what_is_committed(tmp_path):
+    page = (FOLDER / "design.md").read_text(encoding="utf-8")
+    commands = re.findall(r"(?m)(?:^|`)python (-m hardware[\w.]*(?: --\w+)?)", page)
+    copy = shutil.copytree(FOLDER, tmp_path / "hardware", ignore=shutil.ignore_patterns("*.stl"))
+    assert len(commands) == 3
+    for command_line in commands:
+        subprocess.run([sys.executable, *command_line.split()], cwd=tmp_path, check=True)
+    assert stale({f"stl/{path.name}": path.read_bytes() for path in copy.glob("stl/*")}) == []
+    assert len(list(copy.glob("stl/*"))) == len(list(FOLDER.glob("stl/*")))
 
 
 def test_an_edited_board_with_a_fault_gets_no_gerbers(drawn, tracks, tmp_path, monkeypatch):

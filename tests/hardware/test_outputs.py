@@ -13,6 +13,8 @@ from hardware import outputs
 from hardware.board.__main__ import ARCHIVE, BOARD, PICTURES
 from hardware.case import pictures, stl
 from hardware.case.assembly import KEPT_CLEAR, assemble, printed_parts
+from hardware.case.caps import cap
+from hardware.case.lid import lid, unmarked_lid
 from hardware.case.shapes import circle, prism
 from hardware.outputs import FOLDER, SCHEMATIC, same_content, stale
 from rollbox_core.wiring import DEFAULT_PINS
@@ -22,6 +24,11 @@ PICTURE = "pictures/case.png"
 
 def committed(name):
     return (FOLDER / name).read_bytes()
+
+
+def full_build():
+    with (FOLDER / "parts.csv").open(encoding="utf-8", newline="") as file:
+        return [row for row in csv.DictReader(file) if row["full"] != "0"]
 
 
 def test_the_committed_files_are_the_generated_ones():
@@ -88,15 +95,32 @@ def test_a_faulty_case_is_not_written(monkeypatch, tmp_path):
 
 def test_the_parts_list_has_every_screw_and_insert_of_the_case():
     case = assemble(d.PANELS[0], d.SWITCH_HEIGHTS[0])
-    with (FOLDER / "parts.csv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
     for kind in ("screw", "insert"):
-        listed = sum(int(row["full"]) for row in rows if kind in row["part"])
+        listed = sum(int(row["full"]) for row in full_build() if kind in row["part"])
         assert listed == sum(len(p.solid.decompose()) for p in case.parts if kind in p.name) > 0
 
 
 def test_the_pictures_show_the_panel_that_the_list_buys():
-    assert f"OLED, {pictures.PANEL.name} inch" in committed("parts.csv").decode()
+    (panel,) = [row for row in full_build() if "OLED" in row["part"]]
+    assert f"OLED, {pictures.PANEL.name} inch" in panel["part"]
+
+
+def test_the_full_build_has_a_clock():
+    assert any("DS3231" in row["part"] for row in full_build())
+
+
+def test_the_lid_names_each_button():
+    panel = pictures.PANEL
+    marks = [groove.bounding_box() for groove in (unmarked_lid(panel) - lid(panel)).decompose()]
+    for button in d.BUTTONS:
+        x, y = button.at
+        letters = [box for box in marks if abs(box[0] + 2.5 - x) < 12 and box[1] < y + button.size]
+        assert len(letters) == len(button.name)
+
+
+def test_next_and_bank_take_the_same_cap():
+    first, _, last = (cap(b, 4.3).translate((-b.at[0], -b.at[1], 0)) for b in d.BUTTONS)
+    assert (first - last).volume() + (last - first).volume() < 0.01
 
 
 def test_the_steps_show_every_part_in_the_order_that_was_checked():
@@ -111,4 +135,4 @@ def test_the_guide_links_to_every_generated_file():
     pages = (committed("README.md") + committed("design.md")).decode()
     links = set(re.findall(r"\]\(((?:stl|pictures|kicad)/.*?)\)", pages))
     made = {path.relative_to(FOLDER).as_posix() for path in FOLDER.glob("*/*.[sp][tvn][lg]")}
-    assert links == made | {ARCHIVE, BOARD}
+    assert links | {"pictures/device.png"} == made | {ARCHIVE, BOARD}  # that one is the README's
