@@ -16,8 +16,8 @@ if False:  # types only
 
     Message = dict[str, Any]
 
-# Raised only when a host and a device of different levels could misunderstand each other.
-API_LEVEL = 1
+# Host and device must have the same. It rises when either needs what an older other lacks.
+API_LEVEL = 2
 
 REQUEST = b"#?"
 REPLY = b"#!"

@@ -77,7 +77,9 @@ def main() -> None:
             flush_stdout()
     except BrokenPipeError:
         sys.exit(1)  # as with `| head`: the reader has had enough, and needs no telling
-    except (RollboxError, Refused) as error:
+    except RollboxError as error:
+        _fail(error.for_terminal())
+    except Refused as error:
         _fail(str(error))
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""

@@ -4,10 +4,9 @@ import struct
 from binascii import crc32
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from rollbox.base.errors import RollboxError
-from rollbox.device.transport import DeviceError, Reply, Transport
+from rollbox.device.transport import Reply, Transport
 from rollbox_core import wire
 from rollbox_core.games import kind_named
 from rollbox_core.layout import FORMAT, SITTING_ROW
@@ -103,32 +102,25 @@ class Client(Transport):
         return list(self.request("players.remove", names=list(names))["players"])
 
     def rule_sets(self) -> list[Rules]:
-        return self._list_sets(self.request, "rules.list")
+        return self._list_sets("rules.list")
 
     def sets_lacking_tables(self) -> list[Rules]:
         """Those whose scoring was changed on the device, which cannot work out advice itself."""
-        return self._list_sets(self._request_if_known, "rules.lacking")
+        return self._list_sets("rules.lacking")
 
-    def _list_sets(self, ask: Callable[..., Reply | None], command: str) -> list[Rules]:
-        """Firmware 1.0 gives them all at once, and no count."""
+    def _list_sets(self, command: str) -> list[Rules]:
         found: list[Rules] = []
-        while reply := ask(command, index=len(found)):
+        while True:
+            reply = self.request(command, index=len(found))
             found += [
                 Rules(kind_named(each["game"]), each["name"], each["values"])
                 for each in reply["sets"]
             ]
-            if len(found) >= reply.get("count", 0) or not reply["sets"]:
-                break
-        return found
+            if len(found) >= reply["count"] or not reply["sets"]:
+                return found
 
     def save_rule_set(self, rules: Rules, table: bytes) -> None:
         """Save a set with its advice table, which may be empty, in place of any of its name."""
-        uses_later_rules = len(rules.values) > rules.kind.listed_keys
-        if uses_later_rules and not self._request_if_known("rules.lacking", index=0):
-            raise RollboxError(
-                "the device's firmware is older than some of these rules. "
-                "Update it with `rollbox install`."
-            )
         self._send_with_table("rules.save", rules, table)
 
     def save_table(self, rules: Rules, table: bytes) -> None:
@@ -194,19 +186,10 @@ class Client(Transport):
         """The last reply to a request that takes an offset, with the `data` of them all."""
         data = b""
         while True:
-            reply = self._request_if_known(command, offset=len(data)) or {"data": b""}
+            reply = self.request(command, offset=len(data))
             data += reply["data"]
             if len(reply["data"]) < wire.REPLY_DATA:
                 return reply | {"data": data}
-
-    def _request_if_known(self, command: str, **arguments: Any) -> Reply | None:
-        """None from firmware that is older than the request."""
-        try:
-            return self.request(command, **arguments)
-        except DeviceError as error:
-            if error.code != "unknown":
-                raise
-            return None
 
     # Backup, restore and erase
 

@@ -16,6 +16,31 @@ READY = "ready"
 STOPPED = "stopped"
 MISMATCH = "mismatch"
 _STATES_OF_A_ROLLBOX = (READY, STOPPED, MISMATCH)
+_INSTALL = "Run `rollbox install`."
+
+
+class Silent(Unavailable):
+    """Nothing answers: a Rollbox that has hung, or a board that runs another program."""
+
+    def __init__(self, port: str) -> None:
+        super().__init__(
+            "no-app",
+            f"the board on {port} is not running Rollbox, or has hung. If it is a Rollbox, "
+            "unplug it, switch it off and on, and plug it in again.",
+            to_type="If not, run `rollbox install`.",
+        )
+
+
+class NeedsInstall(Unavailable):
+    """A Rollbox whose firmware is older than this tool can work with."""
+
+    def __init__(self, port: str, hello: Hello) -> None:
+        super().__init__(
+            MISMATCH,
+            f"the Rollbox on {port} has version {hello.version}, and needs an update, "
+            "which keeps its games.",
+            to_type=_INSTALL,
+        )
 
 
 @dataclass(frozen=True)
@@ -29,19 +54,23 @@ class Sighting:
 
 
 @contextmanager
-def connect(port: str | None) -> Iterator[Client]:
-    """Talk to the Rollbox on `port`, or to the only one attached. Restarts a stopped app."""
+def connect(port: str | None, any_version: bool = False) -> Iterator[Client]:
+    """Talk to the Rollbox on `port`, or to the only one attached. Restarts a stopped app.
+
+    `any_version` is for the installer, which must save what a board holds before it updates it.
+    """
     port = port or _only_rollbox()
     with closing(discovery.open_port(port)) as stream:
         hello = _greet(port, stream) or _restart(port, stream)
-        _check_api(port, hello)
+        if not any_version:
+            _check_api(port, hello)
         yield Client(stream)
 
 
 @contextmanager
-def connect_to_real_data(port: str | None) -> Iterator[Client]:
+def connect_to_real_data(port: str | None, any_version: bool = False) -> Iterator[Client]:
     """Connect, and end any test mode that a killed test left on: its games are not the user's."""
-    with connect(port) as client:
+    with connect(port, any_version) as client:
         if client.hello().testing:
             end_test_mode(client)
         yield client
@@ -58,7 +87,7 @@ def look_at(port: str) -> Sighting:
             return Sighting(port, STOPPED, problem=problem)
         _check_api(port, hello)
     except Unavailable as error:
-        return Sighting(port, error.state, hello, str(error))
+        return Sighting(port, error.state, hello, error.for_terminal())
     return Sighting(port, READY, hello)
 
 
@@ -81,9 +110,6 @@ def _only_rollbox() -> str:
 
 def _greet(port: str, stream: Stream) -> Hello | None:
     """The app's answer to the handshake, or None if it is installed but stopped."""
-    no_app = Unavailable(
-        "no-app", f"the board on {port} is not running Rollbox. Run `rollbox install`."
-    )
     try:
         with suppress(NoAnswer):
             return Client(stream, attempts=1).hello(within=1)
@@ -91,9 +117,10 @@ def _greet(port: str, stream: Stream) -> Hello | None:
             # It may be starting up. Ask once: a program whose input is full cannot see Ctrl-C.
             return Client(stream, attempts=1).hello(within=4)
         if repl.lacks_loader(stream):
-            raise no_app
+            problem = f"the board on {port} is not running Rollbox."
+            raise Unavailable("no-app", problem, to_type=_INSTALL)
     except NoAnswer:
-        raise no_app from None
+        raise Silent(port) from None
     except (OSError, LinkLost) as error:
         raise _went_away(port) from error
     return None
@@ -106,24 +133,23 @@ def _restart(port: str, stream: Stream) -> Hello:
         return Client(stream).hello()
     except NoAnswer:
         raise Unavailable(
-            STOPPED, f"the app on {port} does not start. Run `rollbox install` to repair it."
+            STOPPED,
+            f"the app on {port} does not start. Installing it again repairs it.",
+            to_type=_INSTALL,
         ) from None
     except OSError as error:
         raise _went_away(port) from error
 
 
 def _check_api(port: str, hello: Hello) -> None:
-    if hello.api == wire.API_LEVEL:
-        return
-    fix = (
-        "Update the device with `rollbox install`."
-        if hello.api < wire.API_LEVEL
-        else f"Update this tool to version {hello.version} or later."
-    )
-    raise Unavailable(
-        MISMATCH,
-        f"the Rollbox on {port} speaks protocol {hello.api} and this tool {wire.API_LEVEL}. {fix}",
-    )
+    if hello.api < wire.API_LEVEL:
+        raise NeedsInstall(port, hello)
+    if hello.api > wire.API_LEVEL:
+        raise Unavailable(
+            MISMATCH,
+            f"the Rollbox on {port} is newer than this tool. "
+            f"Update this tool to version {hello.version} or later.",
+        )
 
 
 def _went_away(port: str) -> Unavailable:

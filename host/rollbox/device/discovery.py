@@ -22,8 +22,8 @@ _WINDOWS_NOT_FUNCTIONING = ", 31)"
 class Unavailable(RollboxError):
     """Why a port cannot be used. `state` is the word that `rollbox devices` shows for it."""
 
-    def __init__(self, state: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, state: str, message: str, *, to_type: str = "") -> None:
+        super().__init__(message, to_type=to_type)
         self.state = state
 
 
@@ -44,13 +44,15 @@ def pico_ports() -> list[PicoPort]:
 
 def none_found() -> RollboxError:
     return RollboxError(
-        "no Rollbox found. Plug it in with a cable that carries data (many only charge); "
-        "run `rollbox install` for a new Pico, or use --port sim for the virtual device."
+        "no Rollbox found. Plug it in with a cable that carries data (many only charge).",
+        to_type="Run `rollbox install` for a new Pico, or use --port sim for the virtual device.",
     )
 
 
 def several_found(kind: str, ports: list[str]) -> RollboxError:
-    return RollboxError(f"several {kind} are attached ({', '.join(ports)}). Choose with --port.")
+    return RollboxError(
+        f"several {kind} are attached ({', '.join(ports)}).", to_type="Choose with --port."
+    )
 
 
 def open_port(port: str) -> Stream:
@@ -98,5 +100,6 @@ def _why_not_open(port: str, error: Exception) -> Unavailable:
     reason = getattr(cause, "strerror", None) or str(cause)
     return Unavailable(
         "unreachable",
-        f"cannot open {port}: {reason.rstrip('.')}. `rollbox devices` lists the attached boards.",
+        f"cannot open {port}: {reason.rstrip('.')}. Unplug the board and plug it in again.",
+        to_type="`rollbox devices` lists the attached boards.",
     )

@@ -45,11 +45,10 @@ class DeviceError(RollboxError):
     """The device answered no. `code` is "refused", "unknown" or "failed"."""
 
     def __init__(self, code: str, message: str) -> None:
-        advice = {
-            "unknown": ". Update it with `rollbox install`.",
-            "failed": ". This is a fault on the device: try again, and see `rollbox crashes`.",
-        }
-        super().__init__(" ".join(message.split()) + advice.get(code, ""))
+        message = " ".join(message.split())
+        if code == "failed":
+            message += ". This is a fault on the device: try again."
+        super().__init__(message, to_type="See `rollbox crashes`." if code == "failed" else "")
         self.code = code
 
 

@@ -37,7 +37,7 @@ class Watcher:
             except RollboxError as error:
                 self._tries_left[name] -= 1
                 if tries_left == 1:
-                    note(f"rollbox: {error}")
+                    note(f"rollbox: {error.for_terminal()}")
 
     def _attached(self) -> list[str]:
         picos = [pico.name for pico in discovery.pico_ports()]

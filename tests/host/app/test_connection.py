@@ -155,7 +155,7 @@ def test_a_command_names_the_app_while_a_job_has_the_device(app, rollbox, monkey
     [
         (errno.EBUSY, "busy", "Close the program that has it open"),
         (errno.EACCES, "denied", "70-rollbox.rules" if sys.platform == "linux" else "access to it"),
-        (errno.EIO, "unreachable", "rollbox devices"),
+        (errno.EIO, "unreachable", "plug it in again"),
     ],
 )
 def test_a_port_that_will_not_open_shows_its_fix_and_is_tried_again(

@@ -102,10 +102,11 @@ def test_a_pulled_cable_is_one_clear_error():
         Client(FarEnd(respond)).request("hello")
 
 
-def test_an_unknown_request_names_the_fix():
-    far = FarEnd(lambda request_id, line: reply(request_id, error="unknown", message="no\nsuch"))
-    with pytest.raises(DeviceError, match=r"^no such\. Update it with `rollbox install`"):
-        Client(far).request("later.feature")
+def test_a_fault_on_the_device_is_one_line_and_only_a_terminal_is_told_what_to_type():
+    far = FarEnd(lambda request_id, line: reply(request_id, error="failed", message="it\nbroke"))
+    with pytest.raises(DeviceError, match=r"^it broke\. This is a fault .* again\.$") as raised:
+        Client(far).request("hello")
+    assert raised.value.for_terminal().endswith("again. See `rollbox crashes`.")
 
 
 def test_an_oversized_request_is_never_sent():

@@ -41,8 +41,8 @@ def stranger(start):
 def refusal(port=None):
     with pytest.raises(RollboxError) as refused, connect(port):
         pass
-    assert "\n" not in str(refused.value)
-    return str(refused.value)
+    assert "\n" not in str(refused.value) and "`rollbox" not in str(refused.value)
+    return refused.value.for_terminal()
 
 
 def test_the_one_rollbox_is_found_among_other_boards(monkeypatch, bench, stranger):
@@ -67,7 +67,9 @@ def test_two_rollboxes_need_a_choice(monkeypatch, start):
 
 def test_a_chatty_stranger_is_named_and_left_running(monkeypatch, stranger):
     attach(monkeypatch, A=stranger.serial)
-    assert refusal() == "the board on A is not running Rollbox. Run `rollbox install`."
+    message = refusal()
+    assert message.startswith("the board on A is not running Rollbox, or has hung.")
+    assert message.endswith("If not, run `rollbox install`.")
     stranger.serial.reset_input_buffer()
     assert stranger.serial.read(6) == b"21.5 C"
 
@@ -125,17 +127,19 @@ def test_a_stopped_app_is_listed_as_such_and_restarted_on_use(monkeypatch, bench
 def test_an_app_that_will_not_start_is_not_restarted_for_ever(monkeypatch, start):
     broken = start("raise ValueError")
     attach(monkeypatch, A=broken.serial)
-    assert refusal() == "the app on A does not start. Run `rollbox install` to repair it."
+    assert refusal() == (
+        "the app on A does not start. Installing it again repairs it. Run `rollbox install`."
+    )
     assert broken.resets == 1
 
 
 @pytest.mark.parametrize(("ahead", "fix"), [(1, "`rollbox install`"), (-1, "Update this tool")])
 def test_a_protocol_mismatch_says_which_side_to_update(monkeypatch, bench, ahead, fix):
     attach(monkeypatch, A=bench.serial)
-    level = wire.API_LEVEL
-    monkeypatch.setattr(wire, "API_LEVEL", level + ahead)
-    message = refusal()
-    assert f"speaks protocol {level} and this tool {level + ahead}" in message and fix in message
+    monkeypatch.setattr(wire, "API_LEVEL", wire.API_LEVEL + ahead)
+    assert fix in refusal()
+    with connect(None, any_version=True) as client:
+        assert client.hello().version == __version__
 
 
 def test_devices_lists_every_pico_with_its_state(monkeypatch, bench, stranger, rollbox):

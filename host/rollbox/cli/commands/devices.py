@@ -31,7 +31,7 @@ def devices(port: Port = None, as_json: Json = False) -> None:
     if as_json:
         print_json({"devices": rows})
     elif not rows:
-        note(f"rollbox: {discovery.none_found()}")
+        note(f"rollbox: {discovery.none_found().for_terminal()}")
     else:
         columns = ("port", "state", "id", "version", "board", "micropython")
         print_table(
