@@ -3,7 +3,7 @@
 from rollbox_core import moves
 from rollbox_core.errors import IllegalMove, Refused
 from rollbox_core.moves import KIND_JOIN, KIND_LEAVE, KIND_REJOIN, KIND_TOTAL, TABLE_KINDS
-from rollbox_core.names import MAX_PLAYERS, check_names
+from rollbox_core.names import MAX_NAME, MAX_PLAYERS, check_names
 
 if False:  # types only
     from collections.abc import Sequence
@@ -17,6 +17,8 @@ COMPUTER_STYLES = ("cautious", "reckless", "expert")
 class Setup:
     """All that is settled before the first move. `computers` has a style, or "", for each seat."""
 
+    LONGEST_NAME = MAX_NAME  # the host's scorebook allows more
+
     def __init__(
         self,
         rules: "Rules",
@@ -26,7 +28,7 @@ class Setup:
     ) -> None:
         if not players:
             raise Refused("a game needs a player: name at least one")
-        check_names(players, MAX_PLAYERS)
+        check_names(players, MAX_PLAYERS, self.LONGEST_NAME)
         self.rules = rules
         self.players = tuple(players)
         self.computers = tuple(computers) or ("",) * len(players)
@@ -188,7 +190,7 @@ class Game:
             raise IllegalMove("the target has been reached: it is too late to change the table")
         elif kind == KIND_JOIN:
             try:
-                check_names(self.players + [value], MAX_PLAYERS)
+                check_names(self.players + [value], MAX_PLAYERS, self.setup.LONGEST_NAME)
             except Refused as refusal:
                 raise IllegalMove(str(refusal))
             self._add_seat(value, "")

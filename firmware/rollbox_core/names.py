@@ -35,13 +35,13 @@ def check_name(name: str, longest: int = MAX_NAME) -> None:
         raise Refused(f"the name '{name}' starts or ends with a space: remove it")
 
 
-def check_names(names: "Sequence[str]", most: int = MAX_ROSTER) -> None:
+def check_names(names: "Sequence[str]", most: int = MAX_ROSTER, longest: int = MAX_NAME) -> None:
     """Refuse a list that is too long, or holds a bad name or the same name twice."""
     if len(names) > most:
         raise Refused(f"{len(names)} players are too many: the limit is {most}")
     seen = []
     for name in names:
-        check_name(name)
+        check_name(name, longest)
         if name.lower() in seen:
             raise Refused(f"the name '{name}' is there twice: give each player their own")
         seen.append(name.lower())

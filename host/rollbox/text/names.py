@@ -1,21 +1,20 @@
 """Names as people type them, as a written game spells them, and as the panel draws them."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from rollbox.base.errors import RollboxError
-from rollbox.base.printable import spelled_out
+from rollbox.base.printable import read_spelled_out, spelled_out
 from rollbox.text.textfile import unknown
 from rollbox_core.errors import Refused
 from rollbox_core.letters import nearest_ascii
 from rollbox_core.names import MAX_NAME
 from rollbox_core.typed_names import clean_name, name_key
 
-_SPELLED_OUT = re.compile(r"\\u\{((?:10|[0-9a-f])?[0-9a-f]{1,4})\}")
-_FAR_TOO_LONG = 200  # normalising takes quadratic time on a long run of accents
+MAX_BOOK_NAME = 40  # in the scorebook, which has more room than the panel
+_FAR_TOO_LONG = 400  # normalising takes quadratic time on a long run of accents
 
 
 def typed_name(text: str, longest: int = MAX_NAME) -> str:
@@ -42,18 +41,19 @@ def written_name(name: str) -> str:
 @lru_cache(256)  # a long file has the same few names over and over
 def read_name(text: str) -> str:
     """A name that may be a stored one: exact if part of it is spelled out, or else cleaned."""
-    exact, count = _SPELLED_OUT.subn(lambda found: chr(int(found[1], 16)), text.strip())
-    return _valid(exact) if count else typed_name(text)
+    exact = read_spelled_out(text.strip())
+    return typed_name(text, MAX_BOOK_NAME) if exact == text.strip() else _valid(exact)
 
 
 def folded(name: str) -> str:
-    """Equal for two names that differ only in letter case, or in how they are encoded."""
-    return name_key(unicodedata.normalize("NFC", name[:_FAR_TOO_LONG])).casefold()
+    """Equal for two names that differ only in letter case, or in how a keyboard encoded them."""
+    key = name_key(unicodedata.normalize("NFC", name[:_FAR_TOO_LONG]))
+    return key.casefold().replace("\u2019", "'")
 
 
 def name_meant(typed: str, names: Collection[str]) -> str | None:
     """Letter case, and which apostrophe a keyboard chose, matter only where they tell two apart."""
-    for form in (str, str.casefold, lambda name: folded(name).replace("\u2019", "'")):
+    for form in (str, str.casefold, folded):
         for name in names:
             if form(name) == form(typed):
                 return name

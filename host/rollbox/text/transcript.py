@@ -1,7 +1,7 @@
 """A game in writing: what `rollbox show` prints, and `replay`, `review` and `import` read."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import chain
@@ -9,9 +9,16 @@ from pathlib import Path
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.files import label_of
-from rollbox.base.printable import printable
-from rollbox.text.dates import When, format_date, read_date
+from rollbox.base.printable import printable, read_spelled_out
+from rollbox.text.dates import When, format_date, read_written_date
 from rollbox.text.names import find_name, read_name, written_name
+from rollbox.text.results import (
+    BookSetup,
+    FinalScores,
+    read_note,
+    read_score,
+    written_note,
+)
 from rollbox.text.rules_file import Changes, NamedSets, format_value, rules_named
 from rollbox.text.textfile import AtLine, read_text, unknown, whole_number
 from rollbox_core import moves
@@ -19,11 +26,13 @@ from rollbox_core.errors import Refused
 from rollbox_core.game import COMPUTER_STYLES, Game, Setup, Turn
 from rollbox_core.games import new_game
 from rollbox_core.moves import Faces, Move
+from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.rules import Rules
 
 MAX_FILE_BYTES = 1024 * 1024
+_LONGEST_LINE = 8000  # ten names with every letter spelled out
 
-_HEADINGS = ("rules", "set", "players", "date")
+_HEADINGS = ("rules", "set", "players", "date", "note")
 _WORDS = {
     moves.KIND_THROW: "throw",
     moves.KIND_KEEP: "keep",
@@ -38,13 +47,14 @@ _WORDS = {
     moves.KIND_TOTAL: "total",
     moves.KIND_END: "end",
 }
-_KNOWN_WORDS = dict.fromkeys([*_HEADINGS, *_WORDS.values()])
+_KNOWN_WORDS = dict.fromkeys([*_HEADINGS, *_WORDS.values(), "result"])
 _BARE_MOVES = {
     _WORDS[move[0]]: move
     for move in (moves.BANK, moves.BUST, moves.STAR, moves.PIGGYBACK, moves.END)
 }
 # A comment, so that a reader which knows nothing of computer players still gets the scores.
 _COMPUTER = re.compile(rf"\s*# (.+) is the ({'|'.join(COMPUTER_STYLES)}) computer player\s*")
+_RESULTS_OR_MOVES = "a game has results or moves, not both: start the next game with 'rules'"
 _SOME_LINES = re.compile(r".{1,65536}[^\n]*\n?", re.DOTALL)
 
 
@@ -55,6 +65,12 @@ class Transcript:
     turns: list[Turn]  # those that ended, in order
     line: int  # where the game starts in its file
     when: When | None
+    note: str = ""
+    id: str = ""  # if a spreadsheet gives one
+
+    @property
+    def of_results(self) -> bool:
+        return isinstance(self.game, FinalScores)
 
 
 def read_game(path: Path | str, named: NamedSets | None = None) -> Transcript:
@@ -104,7 +120,14 @@ def read_faces(text: str) -> Faces:
     return moves.checked_faces(map(int, "".join(words)))
 
 
-def format_game(setup: Setup, played: Iterable[Move], when: When | None = None) -> str:
+def format_game(
+    setup: Setup,
+    played: Iterable[Move],
+    when: When | None = None,
+    note: str = "",
+    results: Sequence[int] = (),
+) -> str:
+    """`results` has each seat's final score, for a game that has no moves."""
     base = setup.rules.nearest_preset()
     label = "" if setup.rules.name == base.name else f"  # {printable(setup.rules.name)}"
     lines = [f"rules {base.name}{label}"]
@@ -112,6 +135,8 @@ def format_game(setup: Setup, played: Iterable[Move], when: When | None = None) 
         lines.append(f"set {key} {value if isinstance(value, str) else format_value(value)}")
     if when:
         lines.append(f"date {format_date(when)}")
+    if note:
+        lines.append(f"note {written_note(note)}")
     names = [written_name(name) for name in setup.players]
     lines.append("players " + ", ".join(names))
     for name, style in zip(names, setup.computers, strict=True):
@@ -121,6 +146,7 @@ def format_game(setup: Setup, played: Iterable[Move], when: When | None = None) 
         if move[0] == moves.KIND_JOIN:
             names.append(written_name(move[1]))
         lines.append(_format_move(move, names))
+    lines += [f"result {names[seat]} {score}" for seat, score in enumerate(results)]
     return "\n".join(lines) + "\n"
 
 
@@ -147,12 +173,17 @@ def _lines(text: str) -> Iterator[str]:
 @lru_cache(maxsize=2**16)  # there are 56,000 throws, and a large file repeats them all
 def _statement(line: str) -> tuple[str, str, Move | None]:
     """A line's first word, the rest, and its move if that is the same at any table."""
-    words = line.partition("#")[0].split(maxsplit=1)
+    statement = line.partition("#")[0].strip()
+    if len(statement) > _LONGEST_LINE:
+        raise RollboxError(f"this line is too long: the limit is {_LONGEST_LINE:,} characters")
+    words = statement.split(maxsplit=1)
     if not words:
-        return "#" if _COMPUTER.fullmatch(line[:200]) else "", line, None
+        return "#" if _COMPUTER.fullmatch(line[:500]) else "", line, None
     word, rest = words[0].lower().removesuffix(":"), "".join(words[1:]).strip()
     if word not in _KNOWN_WORDS:
         raise unknown("word", word, _KNOWN_WORDS)
+    if word == "note":  # "game #3" is part of a note, and "# " starts a comment
+        return "note", re.split(r"\s#\s", line.lstrip()[len(words[0]) :], maxsplit=1)[0], None
     if word == "throw":
         return "throw", "", moves.throw(read_faces(rest))
     if word == "keep":
@@ -181,6 +212,8 @@ class _Reader:
         self.takes_moves = False
         self._moves: list[Move] = []
         self._turns: list[Turn] = []
+        self._note = ""
+        self._results: dict[int, int] = {}  # by seat
 
     def read(self, number: int, word: str, rest: str) -> None:
         if word == "#":
@@ -188,16 +221,28 @@ class _Reader:
         elif self.date_of_next:
             raise self.misplaced_date()
         elif word == "date":
-            if self._date or self._moves:
-                self.date_of_next, self.takes_moves = (number, read_date(rest)), False
+            when = read_written_date(rest)
+            if self._date or self._moves or self._results:
+                self.date_of_next, self.takes_moves = (number, when), False
             else:
-                self._date = number, read_date(rest)
+                self._date = number, when
+        elif word == "note" and self.start:
+            if self._note or self._moves or self._results:
+                raise RollboxError("'note' is out of place: a game has one, before its first move")
+            self._note = read_note(read_spelled_out(rest))
+        elif word == "result" and self._seated:
+            self._read_result(rest)
+        elif self._results:
+            raise RollboxError(_RESULTS_OR_MOVES)
         elif self.takes_moves:
             self.play(_table_move(word, rest, self._game))
         else:
             self._read_heading(number, word, rest)
 
     def play(self, move: Move) -> None:
+        if len(self._moves) >= MAX_MOVES and move != moves.END:
+            problem = f"this game is too long: the limit is {MAX_MOVES:,} moves"
+            raise AtLine(self._label, self.start, problem)
         game = self._game
         turn = game.turn
         game.play(move)
@@ -213,13 +258,30 @@ class _Reader:
     def transcript(self) -> Transcript:
         if self._seated:
             when = self._date[1] if self._date else None
-            return Transcript(self._moves, self._game, self._turns, self.start, when)
+            game = self._final_scores() if self._results else self._game
+            return Transcript(self._moves, game, self._turns, self.start, when, self._note)
         if self.start:
             problem = "this game has no players: add a line like 'players Ann, Bob'"
             raise AtLine(self._label, self.start, problem)
         raise RollboxError(
             f"{self._label} holds no game: it needs 'rules classic', then 'players Ann, Bob'"
         )
+
+    def _read_result(self, rest: str) -> None:
+        if self._moves:
+            raise RollboxError(_RESULTS_OR_MOVES)
+        seat, score = _seat_and_number("result", rest, self._game)
+        if seat in self._results:
+            raise RollboxError(f"{self._game.players[seat]} has a result already: keep one")
+        self._results[seat], self.takes_moves = read_score(score), False
+
+    def _final_scores(self) -> FinalScores:
+        players = self._game.players
+        for seat, name in enumerate(players):
+            if seat not in self._results:
+                problem = f"{name} has no result: add a line like 'result {name} 1200'"
+                raise AtLine(self._label, self.start, problem)
+        return FinalScores(self._game.setup, [self._results[seat] for seat in range(len(players))])
 
     def _read_heading(self, number: int, word: str, rest: str) -> None:
         if not self._changes:
@@ -232,7 +294,7 @@ class _Reader:
             self._changes.add(number, key, value)
         elif word == "players":
             names = [read_name(name) for name in rest.removesuffix(",").split(",", maxsplit=100)]
-            self._game = new_game(Setup(self._changes.applied(), names))
+            self._game = new_game(BookSetup(self._changes.applied(), names))
             self._seated = self.takes_moves = True
         else:
             raise RollboxError("the players come next: add a line like 'players Ann, Bob'")
@@ -242,10 +304,10 @@ class _Reader:
         if found and self._seated and not self._moves:
             setup = self._game.setup
             styles = [
-                found[2] if written_name(name) == found[1] else style
+                found[2] if name == read_spelled_out(found[1]) else style
                 for name, style in zip(setup.players, setup.computers, strict=True)
             ]
-            self._game = new_game(Setup(setup.rules, setup.players, styles))
+            self._game = new_game(BookSetup(setup.rules, setup.players, styles))
 
 
 def _table_move(word: str, rest: str, game: Game) -> Move:
@@ -255,11 +317,17 @@ def _table_move(word: str, rest: str, game: Game) -> Move:
     if word == "leave":
         return moves.leave(_seat_of(rest, game))
     if word == "total":
-        *name_part, amount = rest.rsplit(maxsplit=1) or [""]
-        if not name_part:
-            raise RollboxError("'total' takes a name and a number: write it like total Cy 1200")
-        return moves.total(_seat_of(name_part[0].rstrip(","), game), whole_number(amount))
+        seat, amount = _seat_and_number(word, rest, game)
+        return moves.total(seat, whole_number(amount))
     raise RollboxError(f"'{word}' is out of place: the order is rules, set, players, moves")
+
+
+def _seat_and_number(word: str, rest: str, game: Game) -> tuple[int, str]:
+    """The last word is the number, since a name may end in one."""
+    *name_part, number = rest.rsplit(maxsplit=1) or [""]
+    if not name_part:
+        raise RollboxError(f"'{word}' takes a name and a number: write it like {word} Cy 1200")
+    return _seat_of(name_part[0].rstrip(","), game), number
 
 
 def _seat_of(typed: str, game: Game) -> int:

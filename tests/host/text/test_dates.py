@@ -1,10 +1,16 @@
 import time
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
 from rollbox.base.errors import RollboxError
-from rollbox.text.dates import format_date, read_date
+from rollbox.text.dates import (
+    format_date,
+    read_date,
+    read_period,
+    read_written_date,
+    reader_of_dates,
+)
 
 EVE, MARCH_4 = date(2023, 12, 24), date(2023, 3, 4)
 EVENING = datetime(2023, 12, 24, 19, 30)
@@ -39,7 +45,7 @@ def test_a_date_as_people_write_it(when, spellings):
         *[
             (text, "is not a date")
             for text in (
-                *("", "24 Dec", "Dec 2023", "2023-13-01", "2023-02-30", "45650", "yesterday"),
+                *("", "24 Dec", "Dec 2023", "2023-13-01", "2023-02-30", "45650", "someday"),
                 *("24-26 Dec 2023", "2023-12-24 19:30-21:00", "2023-12-24 19:30 UTC+1", "9" * 999),
             )
         ],
@@ -58,3 +64,48 @@ def test_a_time_with_an_offset_becomes_local(monkeypatch):
         when = read_date("2023-12-25T01:30:00+01:00")
     time.tzset()
     assert when == EVENING
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [("today", 0), (" Yesterday", 1), ("1 day ago", 1), ("7 days ago", 7), ("2 weeks ago", 14)],
+)
+def test_days_ago_can_be_typed_but_not_kept_in_a_file(text, days):
+    day = date.today() - timedelta(days)
+    assert (read_date(text), read_period(text)) == (day, (day, day))
+    with pytest.raises(RollboxError, match="another day tomorrow"):
+        read_written_date(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("2024", "2024-01-01", "2024-12-31"),
+        ("2024-02", "2024-02-01", "2024-02-29"),
+        ("Feb 2023", "2023-02-01", "2023-02-28"),
+        ("24 December 2023 19:30", "2023-12-24", "2023-12-24"),
+        ("2999-01-01", "2999-01-01", "2999-01-01"),
+    ],
+)
+def test_a_period_is_a_year_a_month_or_a_day(text, first, last):
+    assert tuple(map(str, read_period(text))) == (first, last)
+
+
+@pytest.mark.parametrize("text", ["2024-13", "0000", "Smarch 2024", "soon"])
+def test_what_is_no_period_is_refused(text):
+    with pytest.raises(RollboxError, match=f"'{text}' is not a date"):
+        read_period(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [("04/03/2023", "24/12/2023"), ("3/4/2023", "12/24/2023"), ("04.03.23", "24.12.99")],
+)
+def test_one_date_of_a_column_shows_the_order_of_the_rest(text, other):
+    assert reader_of_dates([text, other, ""])(text) == MARCH_4
+
+
+@pytest.mark.parametrize("others", [["05/06/2023"], ["24/12/2023", "12/24/2023"]])
+def test_a_column_that_shows_no_one_order_is_not_guessed_at(others):
+    with pytest.raises(RollboxError, match="could be 2023-03-04 or 2023-04-03"):
+        reader_of_dates(["03/04/2023", *others])("03/04/2023")

@@ -33,6 +33,10 @@ def review(
 
     if _is_file(game):
         written = read_game(game, named_sets)
+        if written.of_results:
+            raise RollboxError(
+                f"{label_of(game)} has only final scores, and a review needs the turns"
+            )
         game_id, setup, moves = None, written.game.setup, written.moves
     else:
         from rollbox.stats.database import Database
