@@ -22,7 +22,7 @@ class DropDead(Game):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup, DICE)
-        self.round = 1
+        self.rounds = setup.rules["rounds"]
 
     def counts(self, turn: Turn) -> bool:
         """Only what a person threw on the device: the best and the average are about luck."""
@@ -46,12 +46,7 @@ class DropDead(Game):
         self._end_turn()
 
     def _next_seat(self) -> "int | None":
-        seat = self._seat_after(self.seat)
-        if seat <= self.seat:
-            if self.round == self.rules["rounds"]:
-                return None
-            self.round += 1
-        return seat
+        return self._seat_after(self.seat)
 
 
 KIND = GameKind(

@@ -8,6 +8,7 @@ from rollbox_core.kind import POINT_STEP, GameKind
 from rollbox_core.moves import (
     KIND_BANK,
     KIND_KEEP,
+    KIND_OUTRIGHT,
     KIND_PIGGYBACK,
     KIND_POINTS,
     KIND_STAR,
@@ -25,6 +26,7 @@ RACE, LAST_ROUND, STAR_TURNS = range(3)
 # Points a move for a daring player of classic, the slowest preset: thrown, and with real dice.
 _SLOW_THROWN = const(40)
 _SLOW_ENTERED = const(200)
+_MOVES_A_TURN = const(10)
 
 
 class FiveThousand(Game):
@@ -35,6 +37,7 @@ class FiveThousand(Game):
         self.scorer = Scorer(rules)
         self.stage = RACE
         self.ending = rules.value("ending")
+        self.instant_win, self.rounds = rules.value("instant_win"), rules["rounds"]
         self.on_board: list[bool] = []
         self.stars: list[int] = []
         self.busts_in_a_row: list[int] = []
@@ -84,33 +87,72 @@ class FiveThousand(Game):
             return False
         return self.scorer.points(tuple(sorted(turn.throws[-1]))) > 0
 
-    def wins_by_banking(self, points: int) -> bool:
-        """Whether a bank of these points would end the game, won by the present player."""
-        seat, lacking = self.turn.seat, self._target - self.totals[self.turn.seat]
-        if self.ending == "exact":
-            return points == lacking
-        if points < max(self.least_bank(), self.needed_to_lead() or lacking):
+    def wins_outright(self, faces: "Faces") -> bool:
+        """Whether this throw wins the game at once."""
+        if self.instant_win == "none" or faces.count(faces[0]) < self.dice:
             return False
-        if self.ending == "first":
-            return True
-        owed = self._owed_a_turn(seat) if self.stage == RACE else self._last_round
-        rivals = self._seats_after(seat)[:-1]
-        return not any(other in owed or self.stars[other] for other in rivals)
+        return faces[0] == 1 or self.instant_win == "all-alike"
 
     def needed_to_lead(self) -> int:
-        """The least turn that overtakes the leader; 0 before the last round."""
-        if self.stage == RACE:
+        """On a last turn, the least bank that takes the lead. 0 for the leader, and before then."""
+        seat = self.turn.seat
+        if not self.is_last_turn() or self.standings()[0] == seat:
             return 0
-        return max(self.totals) - self.totals[self.seat] + POINT_STEP
+        return max(max(self.totals) - self.totals[seat] + POINT_STEP, self.least_bank())
+
+    def still_to_play(self, points: int = 0) -> "list[int] | None":
+        """Who would get a turn after a bank of these points, in order, if none of them then leads.
+
+        None if that would leave the race open, with no end in sight.
+        """
+        seat, final_round = self.turn.seat, self.round == self.rounds
+        total = self.totals[seat] + points
+        leader = seat if total > max(self.totals) else self.standings()[0]
+        others = self._seats_after(seat)[:-1]
+        if self.stage == RACE and total < self._target:
+            if not final_round:
+                return None
+            seats = others
+        elif self.ending == "until-unbeaten":
+            seats = self._seats_before_leader(seat, leader)
+        else:
+            owed = self._owed_a_turn(seat) if self.stage == RACE else self._last_round
+            seats = [other for other in others if other in owed]
+            starred = self._seats_after(seats[-1] if seats else seat)
+            seats += [other for other in starred if self.stars[other] and other != leader]
+        if final_round:
+            return [other for other in seats if other > seat]
+        return seats
+
+    def wins_by_banking(self, points: int) -> bool:
+        """Whether a bank of these points would end the game, won by the present player."""
+        least = max(self.least_bank(), self.needed_to_lead())
+        if not least <= points <= (self.most_bank() or points):
+            return False
+        return self.still_to_play(points) == []
 
     def standings(self) -> list[int]:
-        totals, since = self.totals, self._held_since
-        return sorted(range(len(totals)), key=lambda seat: (-totals[seat], since[seat], seat))
+        totals, since, last = self.totals, self._held_since, self.last_turn
+        order = sorted(range(len(totals)), key=lambda seat: (-totals[seat], since[seat], seat))
+        if last and last.outright:
+            order.remove(last.seat)
+            order.insert(0, last.seat)
+        return order
 
     def places(self) -> list[int]:
         """No place is shared: of two equal totals, the one that was held longer is ahead."""
         order = self.standings()
         return [order.index(seat) for seat in range(len(order))]
+
+    def why_won(self) -> str:
+        if self.last_turn and self.last_turn.outright:
+            return "outright"
+        why = super().why_won()
+        return "rounds" if why == "total" and self.stage == RACE else why
+
+    def counts(self, turn: Turn) -> bool:
+        """An instant win scores nothing, which says nothing of how well the turn was played."""
+        return not turn.outright
 
     def feats(self, turn: Turn) -> "Sequence[int]":
         scorer, throws = self.scorer, turn.throws
@@ -119,7 +161,7 @@ class FiveThousand(Game):
 
     def likely_moves(self) -> int:
         pace = _SLOW_ENTERED if self.setup.real_dice else _SLOW_THROWN
-        return len(self.players) * self._target // pace
+        return len(self.players) * (self.rounds * _MOVES_A_TURN or self._target // pace)
 
     def _play(self, move: "Move") -> None:
         kind, value = move
@@ -142,6 +184,11 @@ class FiveThousand(Game):
                 raise IllegalMove(f"a turn cannot score {value}: give a multiple of 50, or bust")
             if not self._overshoots(value):
                 self._bank(value)
+        elif kind == KIND_OUTRIGHT:
+            self._check_turn_not_begun()
+            if self.instant_win == "none":
+                raise IllegalMove("no throw wins at once under these rules: set instant_win")
+            self._win_outright()
         else:
             self._check_turn_not_begun()
             self._bust(on_first_throw=kind == KIND_STAR)
@@ -157,8 +204,14 @@ class FiveThousand(Game):
             turn.last_keep = ()
         if turn.kept and len(faces) == self.dice:
             turn.kept = ()
-        if self.scorer.is_garbage(faces):
+        if self.wins_outright(faces):
+            self._win_outright()
+        elif self.scorer.is_garbage(faces):
             self._bust(on_first_throw=len(turn.throws) == 1 and not turn.piggyback)
+
+    def _win_outright(self) -> None:
+        self.turn.outright = True
+        self._end_turn()
 
     def _keep(self, keep: "Faces") -> None:
         turn = self.turn
@@ -218,6 +271,12 @@ class FiveThousand(Game):
             return [other for other in others if other > seat]
         return others if self.ending == "last-round" else []
 
+    def _seats_before_leader(self, seat: int, leader: int) -> list[int]:
+        """Those still playing who sit after `seat` and before the leader, who may have left."""
+        size = len(self.players)
+        between = [(seat + step) % size for step in range(1, (leader - seat - 1) % size + 1)]
+        return [other for other in between if not self.left[other]]
+
     def _bust(self, on_first_throw: bool) -> None:
         turn, seat = self.turn, self.turn.seat
         turn.garbage = True
@@ -252,22 +311,42 @@ class FiveThousand(Game):
             wanted = f"a multiple of {POINT_STEP} below {self._target}"
             raise IllegalMove(f"nobody can start from {amount}: give {wanted}")
         self._change_total(seat, amount - self.totals[seat])
-        self.carried[seat], self.on_board[seat] = amount, True
+        self.carried[seat], self.on_board[seat] = amount, amount > 0
+        if not amount:
+            self._held_since[seat] = 0
+
+    def _adjust(self, seat: int, amount: int) -> None:
+        total = self.totals[seat] + amount
+        if amount % POINT_STEP:
+            raise IllegalMove(f"a total cannot change by {amount}: give a multiple of {POINT_STEP}")
+        if total >= self._target:
+            name = self.players[seat]
+            raise IllegalMove(f"that gives {name} {total}: only a turn can reach {self._target}")
+        self._change_total(seat, amount)
+        self.carried[seat] += amount
+        if amount > 0:
+            self.on_board[seat] = True
 
     def _leave(self, seat: int) -> None:
         super()._leave(seat)
         self.stars[seat] = 0
 
     def _next_seat(self) -> "int | None":
+        turn = self.turn
+        if turn.outright:
+            return None
         if self.stage == RACE:
-            return self._seat_after(self.turn.seat)
+            return self._seat_after(turn.seat)
+        if self.ending == "until-unbeaten":
+            seats = self._seats_before_leader(turn.seat, self.standings()[0])
+            return seats[0] if seats else None
         while self._last_round:
             seat = self._last_round.pop(0)
             if not self.left[seat]:
                 return seat
         self.stage = STAR_TURNS
         leader = self.standings()[0]
-        for seat in self._seats_after(self.turn.seat):
+        for seat in self._seats_after(turn.seat):
             if seat != leader and self.stars[seat]:
                 self.stars[seat] -= 1
                 return seat

@@ -9,7 +9,8 @@ MAX_TARGET = 1_000_000
 MAX_VALUE = 100_000
 
 EXTRA_ALIKE: tuple[str, ...] = ("none", "plus-1000", "multiply", "double", "flat")
-ENDINGS = ("last-round", "equal-turns", "first", "exact")
+ENDINGS = ("last-round", "equal-turns", "first", "exact", "until-unbeaten")
+INSTANT_WINS = ("none", "all-ones", "all-alike")
 
 _POINTS = range(0, MAX_VALUE + 1, POINT_STEP)
 _TARGET = range(POINT_STEP, MAX_TARGET + 1, POINT_STEP)
@@ -19,6 +20,7 @@ _SMALL = (0, 250, 300, 350, 400, 450, 500, 600, 750, 1000)
 _LARGE = (0, 500, 750, 1000, 1200, 1500, 2000, 2500, 3000)
 _HUGE = (0, 2000, 3000, 4000, 5000, 10000)
 _PENALTIES = (0, 250, 500, 750, 1000)
+_ROUNDS = (0, 3, 5, 6, 8, 10, 12, 15, 20)
 
 
 class RunKey(Key):
@@ -59,6 +61,8 @@ KEYS = (
     Key(19, "full_house_bonus", "Full house bonus", 0, _POINTS, _SMALL),
     Key(20, "no_counters", "No counters", 0, _POINTS, _PENALTIES, needs=("dice", 6)),
     Key(21, "piggyback", "Piggyback", False, SWITCH, scoring=False),
+    Key(22, "instant_win", "Instant win", "none", INSTANT_WINS, scoring=False),
+    Key(23, "rounds", "Round limit", 0, range(51), _ROUNDS, scoring=False, needs=("stars", False)),
 ) + RUN_KEYS
 
 _SIX_DICE: "dict[str, Value]" = {

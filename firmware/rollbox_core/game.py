@@ -2,7 +2,7 @@
 
 from rollbox_core import moves
 from rollbox_core.errors import IllegalMove, Refused
-from rollbox_core.moves import KIND_JOIN, KIND_LEAVE, KIND_REJOIN, KIND_TOTAL, TABLE_KINDS
+from rollbox_core.moves import KIND_ADJUST, KIND_JOIN, KIND_LEAVE, KIND_REJOIN, TABLE_KINDS
 from rollbox_core.names import MAX_NAME, MAX_PLAYERS, check_names
 
 if False:  # types only
@@ -54,6 +54,7 @@ class Turn:
     penalty = 0
     piggyback = 0  # the points that it took over from the turn before
     overshot = False  # it became garbage by passing an exact target
+    outright = False  # it won the game at once, and so was never banked
 
     def __init__(self, seat: int, dice: int) -> None:
         self.seat = seat
@@ -66,7 +67,7 @@ class Turn:
 
     def banked(self) -> int:
         """What a turn that has ended added to its player's total."""
-        return 0 if self.garbage else self.points
+        return 0 if self.garbage or self.outright else self.points
 
 
 class Game:
@@ -78,6 +79,7 @@ class Game:
     """
 
     FROM_SETUP: tuple[str, ...] = ("setup", "rules")
+    rounds = 0  # the game ends when so many are complete; 0 for no limit
 
     def __init__(self, setup: Setup, dice: int) -> None:
         self.setup = setup
@@ -87,11 +89,12 @@ class Game:
         self.players: list[str] = []
         self.computers: list[str] = []
         self.totals: list[int] = []
-        self.carried: list[int] = []  # the part of the total that was brought along
+        self.carried: list[int] = []  # the part of the total that was brought along, or adjusted
         self.left: list[bool] = []
         self._has_played: list[bool] = []
         for name, style in zip(setup.players, setup.computers):
             self._add_seat(name, style)
+        self.round = 1
         self.turn = Turn(0, dice)
         self.last_turn: Turn | None = None  # a turn lost by leaving never becomes this
         self.last_move: Move | None = None
@@ -134,13 +137,21 @@ class Game:
 
     @property
     def takes_newcomers(self) -> bool:
-        """Whether it is early enough to join, come back or bring a total."""
+        """Whether it is early enough to join, come back, or bring or adjust a total."""
         return not (self.over or self._decided())
 
     def may_carry(self, seat: int) -> bool:
         """Whether this player can still bring a total along."""
         playing = self.turn.seat == seat and self.turn.begun()
         return self.takes_newcomers and not (playing or self._has_played[seat])
+
+    def may_adjust(self) -> bool:
+        """Whether a total can be changed now."""
+        return self.takes_newcomers and not self.turn.begun()
+
+    def is_last_turn(self) -> bool:
+        """Whether the present player cannot count on another turn."""
+        return self.round == self.rounds or self._decided()
 
     def standings(self) -> list[int]:
         """The seats, best first."""
@@ -155,6 +166,15 @@ class Game:
         if not self.finished:
             return []
         return [seat for seat, place in enumerate(self.places()) if place == 0]
+
+    def why_won(self) -> str:
+        """Of a finished game: "outright", "tie", "ended early", "rounds", or else "total".
+
+        The first that is true. "rounds" means that they ran out before anyone reached a target.
+        """
+        if self.totals.count(max(self.totals)) > 1:
+            return "tie"
+        return "ended early" if self.cut_short else "total"
 
     def counts(self, turn: Turn) -> bool:
         """Whether a turn that has ended goes into the per-turn figures and records."""
@@ -172,7 +192,7 @@ class Game:
         raise NotImplementedError
 
     def _next_seat(self) -> "int | None":
-        """Who plays after the present turn; None if that was the last."""
+        """Who plays after the present turn; None if that was the last. `rounds` may overrule it."""
         raise NotImplementedError
 
     def _decided(self) -> bool:
@@ -187,7 +207,8 @@ class Game:
             self.finished = self.cut_short = True
             self.turn = Turn(self.turn.seat, self.dice)
         elif self._decided():
-            raise IllegalMove("the target has been reached: it is too late to change the table")
+            what = "a total" if kind == KIND_ADJUST else "the table"
+            raise IllegalMove("the target has been reached: it is too late to change " + what)
         elif kind == KIND_JOIN:
             try:
                 check_names(self.players + [value], MAX_PLAYERS, self.setup.LONGEST_NAME)
@@ -199,7 +220,14 @@ class Game:
             if not self.left[value]:
                 raise IllegalMove(f"{name} is already playing")
             self.left[value] = False
-        elif kind == KIND_TOTAL:
+        elif kind == KIND_ADJUST:
+            name = self._name_at(value[0])
+            if self.turn.begun():
+                raise IllegalMove("a turn is under way: adjust a total between turns")
+            if self.totals[value[0]] + value[1] < 0:
+                raise IllegalMove(f"{name} has only {self.totals[value[0]]}: take off no more")
+            self._adjust(*value)
+        else:
             name = self._name_at(value[0])
             if not self.may_carry(value[0]):
                 raise IllegalMove(f"{name} has had a turn: give a total before the first")
@@ -221,6 +249,10 @@ class Game:
     def _carry(self, seat: int, amount: int) -> None:
         self.totals[seat] = self.carried[seat] = amount
 
+    def _adjust(self, seat: int, amount: int) -> None:
+        self.totals[seat] += amount
+        self.carried[seat] += amount
+
     def _leave(self, seat: int) -> None:
         name = self._name_at(seat)
         if self.left[seat]:
@@ -239,6 +271,11 @@ class Game:
 
     def _pass_dice(self) -> None:
         seat = self._next_seat()
+        if seat is not None and seat <= self.turn.seat:
+            if self.round == self.rounds:
+                seat = None
+            else:
+                self.round += 1
         if seat is None:
             self.finished, seat = True, self.turn.seat
         self.turn = Turn(seat, self.dice)

@@ -13,8 +13,9 @@ else:  # so that the host can import them as it does any other type
 
 KIND_THROW, KIND_KEEP, KIND_POINTS, KIND_BANK, KIND_BUST, KIND_STAR, KIND_LEAVE = range(7)
 KIND_JOIN, KIND_REJOIN, KIND_TOTAL, KIND_END, KIND_PIGGYBACK = range(7, 12)
+KIND_ADJUST, KIND_OUTRIGHT = range(12, 14)
 # These change the table, in any game and out of turn. The others are played by whoever is up.
-TABLE_KINDS = (KIND_LEAVE, KIND_JOIN, KIND_REJOIN, KIND_TOTAL, KIND_END)
+TABLE_KINDS = (KIND_LEAVE, KIND_JOIN, KIND_REJOIN, KIND_TOTAL, KIND_ADJUST, KIND_END)
 
 MAX_POINTS = 999_999
 
@@ -22,6 +23,7 @@ BANK = (KIND_BANK, 0)
 BUST = (KIND_BUST, 0)
 STAR = (KIND_STAR, 0)
 PIGGYBACK = (KIND_PIGGYBACK, 0)
+OUTRIGHT = (KIND_OUTRIGHT, 0)  # real dice fell so that the game is won at once
 END = (KIND_END, 0)  # the table stops here, and whoever leads wins
 
 
@@ -54,10 +56,17 @@ def rejoin(seat: int) -> "Move":
 
 
 def total(seat: int, amount: int) -> "Move":
-    """The total that a player brings along, from a game begun on paper."""
-    if not 1 <= amount <= MAX_POINTS:
-        raise IllegalMove(f"nobody can start from {amount}: give 1 to {MAX_POINTS}")
+    """The total that a player brings along, from a game begun on paper. 0 takes it back."""
+    if not 0 <= amount <= MAX_POINTS:
+        raise IllegalMove(f"nobody can start from {amount}: give 0 to {MAX_POINTS}")
     return KIND_TOTAL, (seat, amount)
+
+
+def adjust(seat: int, amount: int) -> "Move":
+    """Points added to a total between turns, or taken off it if they are negative."""
+    if not 1 <= abs(amount) <= MAX_POINTS:
+        raise IllegalMove(f"a total cannot change by {amount}: give 1 to {MAX_POINTS}, up or down")
+    return KIND_ADJUST, (seat, amount)
 
 
 def checked_faces(faces: "Iterable[int]") -> "Faces":

@@ -10,6 +10,7 @@ from rollbox_core.moves import (
     BANK,
     BUST,
     END,
+    KIND_ADJUST,
     KIND_JOIN,
     KIND_KEEP,
     KIND_LEAVE,
@@ -17,11 +18,13 @@ from rollbox_core.moves import (
     KIND_REJOIN,
     KIND_THROW,
     KIND_TOTAL,
+    OUTRIGHT,
     PIGGYBACK,
     STAR,
+    adjust,
     total,
 )
-from rollbox_core.names import MAX_NAME
+from rollbox_core.names import MAX_NAME, MAX_PLAYERS
 from rollbox_core.rules import Rules
 
 if False:  # types only
@@ -36,7 +39,7 @@ if False:  # types only
 # These lists are stored by position: only append to them.
 _STYLES = ("",) + COMPUTER_STYLES
 _PLAIN_MOVES = (BANK, BUST, STAR)
-_LATER_PLAIN_MOVES = (PIGGYBACK, END)
+_LATER_PLAIN_MOVES = (PIGGYBACK, END, OUTRIGHT)
 
 # A move is a number, and the commoner it is the smaller. These are where each kind starts.
 _LEAVE = const(3)
@@ -47,6 +50,8 @@ _REJOIN = const(0x1C000)
 _TOTAL = const(0x1C010)
 _JOIN = const(0x1C020)
 _LATER_PLAIN = const(0x1C021)
+_ADD = const(0x1C030)
+_TAKE_OFF = const(0x1C040)
 _LONGEST_TAIL = 1 + 4 * MAX_NAME
 
 
@@ -144,7 +149,7 @@ class Reader:
 def pack_move(move: "Move") -> bytes:
     """One byte for up to two dice or none, two for up to five, and three for any other move.
 
-    A newcomer's name, or the amount of a total, follows its three.
+    A newcomer's name, or the amount of a total or an adjustment, follows its three.
     """
     kind, value = move
     tail = b""
@@ -163,6 +168,8 @@ def pack_move(move: "Move") -> bytes:
         code = _REJOIN + value
     elif kind == KIND_TOTAL:
         code, tail = _TOTAL + value[0], pack(value[1])
+    elif kind == KIND_ADJUST:
+        code, tail = (_ADD if value[1] > 0 else _TAKE_OFF) + value[0], pack(abs(value[1]))
     elif kind == KIND_JOIN:
         code, tail = _JOIN, pack(value)
     else:
@@ -214,6 +221,10 @@ def _later_move(code: int, tail: Reader) -> "Move":
         return KIND_REJOIN, code - _REJOIN
     if _TOTAL <= code < _JOIN:
         return total(code - _TOTAL, tail.number())
+    if _ADD <= code < _TAKE_OFF:
+        return adjust(code - _ADD, tail.number())
+    if _TAKE_OFF <= code < _TAKE_OFF + MAX_PLAYERS:
+        return adjust(code - _TAKE_OFF, -tail.number())
     if code == _JOIN:
         return KIND_JOIN, tail.text()
     if 0 <= code - _LATER_PLAIN < len(_LATER_PLAIN_MOVES):

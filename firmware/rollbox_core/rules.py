@@ -59,7 +59,8 @@ class Rules:
             if key.needs and rules.value(key.name) != key.default:
                 other, needed = key.needs
                 if rules.value(other) != needed:
-                    raise Refused(f"{key.name} needs {other} = {needed}: change one of the two")
+                    wanted = f"{other} = {str(needed).lower()}"
+                    raise Refused(f"{key.name} needs {wanted}: change one of the two")
         return rules
 
     def differences(self, base: "Rules") -> "list[tuple[str, Value]]":

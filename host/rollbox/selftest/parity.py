@@ -18,6 +18,7 @@ _PLAYERS = ["Ann", "Bob"]
 _CHANGES = {
     0: moves.join("Zoë"),
     1: moves.total(2, 100),
+    2: moves.adjust(2, -50),
     6: moves.leave(1),
     14: moves.rejoin(1),
 }

@@ -41,17 +41,20 @@ _WORDS = {
     moves.KIND_BUST: "bust",
     moves.KIND_STAR: "star",
     moves.KIND_PIGGYBACK: "piggyback",
+    moves.KIND_OUTRIGHT: "outright",
     moves.KIND_LEAVE: "leave",
     moves.KIND_JOIN: "join",
     moves.KIND_REJOIN: "join",
     moves.KIND_TOTAL: "total",
+    moves.KIND_ADJUST: "adjust",
     moves.KIND_END: "end",
 }
 _KNOWN_WORDS = dict.fromkeys([*_HEADINGS, *_WORDS.values(), "result"])
 _BARE_MOVES = {
     _WORDS[move[0]]: move
-    for move in (moves.BANK, moves.BUST, moves.STAR, moves.PIGGYBACK, moves.END)
+    for move in (moves.BANK, moves.BUST, moves.STAR, moves.PIGGYBACK, moves.OUTRIGHT, moves.END)
 }
+_MINUS_SIGNS = str.maketrans("\u2212\u2013\u2014", "---")  # as word processors write them
 # A comment, so that a reader which knows nothing of computer players still gets the scores.
 _COMPUTER = re.compile(rf"\s*# (.+) is the ({'|'.join(COMPUTER_STYLES)}) computer player\s*")
 _RESULTS_OR_MOVES = "a game has results or moves, not both: start the next game with 'rules'"
@@ -161,7 +164,9 @@ def _format_move(move: Move, names: list[str]) -> str:
         return f"{word} {names[-1]}"
     if kind in (moves.KIND_LEAVE, moves.KIND_REJOIN):
         return f"{word} {names[value]}"
-    return f"{word} {names[value[0]]} {value[1]}" if kind == moves.KIND_TOTAL else word
+    if kind in (moves.KIND_TOTAL, moves.KIND_ADJUST):
+        return f"{word} {names[value[0]]} {value[1]}"
+    return word
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -319,6 +324,9 @@ def _table_move(word: str, rest: str, game: Game) -> Move:
     if word == "total":
         seat, amount = _seat_and_number(word, rest, game)
         return moves.total(seat, whole_number(amount))
+    if word == "adjust":
+        seat, amount = _seat_and_number(word, rest, game)
+        return moves.adjust(seat, whole_number(amount.translate(_MINUS_SIGNS)))
     raise RollboxError(f"'{word}' is out of place: the order is rules, set, players, moves")
 
 

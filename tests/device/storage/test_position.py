@@ -10,7 +10,7 @@ from unittest.mock import Mock, patch
 import pytest
 
 from rig.on_device.storage import usage
-from rollbox_core import moves
+from rollbox_core import games, moves
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game, Setup
 from rollbox_core.games import GAMES
@@ -59,7 +59,8 @@ def any_move(store, chance):
     if chance.random() < 0.9:
         return usage.next_moves(game, chance)[0]
     newcomer = moves.join(f"🐍 {len(game.players)}")
-    return chance.choice([moves.leave(seat), moves.rejoin(seat), moves.total(seat, 500), newcomer])
+    amounts = [moves.total(seat, 500), moves.adjust(seat, 50)]
+    return chance.choice([moves.leave(seat), moves.rejoin(seat), newcomer, *amounts])
 
 
 def test_every_game_comes_back_exactly_as_it_stood_after_every_move(store, monkeypatch):
@@ -78,8 +79,10 @@ def test_every_game_comes_back_exactly_as_it_stood_after_every_move(store, monke
     assert kinds_of_move >= {*moves.TABLE_KINDS, moves.KIND_PIGGYBACK, moves.KIND_BANK}
 
 
-def test_a_game_that_is_added_needs_nothing_more(store):
-    doubles = run_path(str(Path(toy.__path__[0], "rollbox_core", "doubles.py")))["KIND"]
+def test_a_game_that_is_added_needs_nothing_more(store, monkeypatch):
+    added = run_path(str(Path(toy.__path__[0], "rollbox_core", "doubles.py")))
+    doubles = added["KIND"]
+    monkeypatch.setattr(games, "_REGISTRY", [*games._REGISTRY, (doubles, added["Doubles"])])
     GAMES.append(doubles)
     try:
         store.start(Setup(presets_of(doubles)[0].changed({"goal": 200}), ["Ann", "Bob"]))

@@ -30,6 +30,8 @@ leave Robo
 join Cy
 total Cy 300
 join Robo
+adjust Player 2 -350
+adjust Ann 50
 end
 """
 
@@ -43,7 +45,7 @@ def test_every_kind_of_line_is_read_and_written_back():
     game = read.game
     assert dict(zip(game.players, game.totals, strict=True)) == {
         "Ann": 800,
-        "Player 2": 2050,
+        "Player 2": 1700,
         "Robo": 0,
         "Cy": 300,
     }
@@ -136,3 +138,22 @@ def test_a_typed_name_has_one_form(typed):
 def test_names_that_the_panel_draws_alike():
     names = ["Zoë", "Bob", "Zoe", "李明", "Bobby", "王芳", "Bob"]
     assert look_alikes(names) == [["Zoë", "Zoe"], ["李明", "王芳"]]
+
+
+@pytest.mark.parametrize("typed", ["Bob -350", "bob \u2212350", "Bob, \u2013350"])
+def test_an_adjustment_as_people_type_it(typed):
+    game = parse(lines(f"{START}total Bob 1,400; adjust Ann +1,000; Adjust: {typed}")).game
+    assert game.totals == [1000, 1050]
+
+
+@pytest.mark.parametrize("typed", ["Bob - 350", "Bob minus 350", "-350", "Bob 0", "Bob"])
+def test_a_doubtful_adjustment_is_refused(typed):
+    with pytest.raises(RollboxError, match="line 4"):
+        parse(lines(f"{START}total Bob 400; adjust {typed}"))
+
+
+def test_an_instant_win_with_real_dice():
+    text = "rules classic\nset instant_win all-ones\nplayers Ann, Bob\npoints 400\noutright\n"
+    read = parse(text)
+    assert read.game.winners() == [1]
+    assert format_game(read.game.setup, read.moves) == text

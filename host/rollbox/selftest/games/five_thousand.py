@@ -73,6 +73,8 @@ def _rule_sets() -> list[Rules]:
         ("six-dice", {"extra_alike": "double", "minimum_bank": 300, "third_bust_penalty": 500}),
         ("six-dice", {"extra_alike": "multiply", "piggyback": True}),
         ("six-dice", dict(runs)),
+        ("classic", {"ending": "until-unbeaten", "instant_win": "all-ones"}),
+        ("classic", {"rounds": 4, "instant_win": "all-alike"}),
     ]
     changed = [
         preset(base).changed(changes, f"house rules {number}")
@@ -104,6 +106,8 @@ def _random_move(game: FiveThousand, random: Random) -> moves.Move:
         return moves.BANK
     if game.piggyback_offer and random.random() < 0.7:
         return moves.PIGGYBACK
+    if game.instant_win == "all-alike" and game.is_last_turn() and not turn.begun():
+        return moves.OUTRIGHT
     if not turn.begun() and random.random() < 0.3:  # a turn with real dice
         points = game.most_bank() or game.least_bank() + 100
         return random.choice([moves.BUST, moves.STAR, moves.points(points)])
