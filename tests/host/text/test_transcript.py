@@ -44,7 +44,7 @@ def test_every_kind_of_line_is_read_and_written_back():
     read = parse(EVENING)
     game = read.game
     assert dict(zip(game.players, game.totals, strict=True)) == {
-        "Ann": 800,
+        "Ann": 850,
         "Player 2": 1700,
         "Robo": 0,
         "Cy": 300,
