@@ -76,7 +76,7 @@ def app_in_a_tab() -> Iterator[Page]:
     with serving("sim", 0) as address, chromium() as browser:
         tab = browser.new_page(base_url=address)
         tab.add_init_script(_TIME_PRESSES)
-        tab.goto("play")
+        tab.goto(address)
         tab.wait_for_selector("#words:has-text('Tap')", state="attached")
         yield tab
 

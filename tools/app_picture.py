@@ -58,10 +58,13 @@ def main() -> None:
         _furnish_home()
         with serving("sim", 0) as address, chromium() as browser:
             tab = browser.new_page(
-                viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=SCALE
+                base_url=address,
+                viewport={"width": WIDTH, "height": HEIGHT},
+                device_scale_factor=SCALE,
             )
+            tab.goto(address)
             for page, ready, top in _PAGES:
-                tab.goto(address + page)
+                tab.goto(page)
                 tab.wait_for_selector(ready, state="attached")
                 tab.locator(top).evaluate("(part) => part.scrollIntoView()")
                 shots.append(Image.open(BytesIO(tab.screenshot())))

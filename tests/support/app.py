@@ -4,6 +4,8 @@ import time
 from contextlib import ExitStack
 
 from rollbox.app.server import create_app
+from rollbox.app.status import State
+from rollbox.base.secret import owners_secret
 from rollbox.device import discovery
 from rollbox.text import transcript
 from rollbox.virtual.bench import Bench
@@ -20,11 +22,12 @@ def until(condition, limit=30):
 
 
 class Visitor:
-    """A browser without scripts."""
+    """The owner's browser, without scripts."""
 
     def __init__(self, parts):
         self.parts = parts
         self.http = create_app(parts).test_client()
+        self.http.get("/", query_string={"secret": owners_secret()})
 
     def get(self, path):
         return self.http.get(path, follow_redirects=True)
@@ -34,7 +37,7 @@ class Visitor:
         return self.http.post(path, data=fields, headers=origin, follow_redirects=True)
 
     def await_state(self, state):
-        until(lambda: self.parts.connection.status.state == state)
+        until(lambda: self.parts.connection.status.state is State[state.upper()])
 
     def job_result(self):
         until(lambda: self.parts.jobs.latest.result)

@@ -8,50 +8,35 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Event, Lock, Thread
 
 from rollbox.app.live import News
+from rollbox.app.status import TRIED_ONLY_A_FEW_TIMES, State, Status
 from rollbox.app.syncing import Syncer
 from rollbox.app.virtual import VirtualDevice
 from rollbox.base.errors import RollboxError
 from rollbox.device import discovery
-from rollbox.device.client import Client, Hello
+from rollbox.device.client import Client
 from rollbox.device.connect import connect_to_real_data
 from rollbox.device.discovery import SIM, Unavailable
 from rollbox.device.mirror import Mirror
 from rollbox.device.sharing import Loan
-from rollbox.device.transport import DeviceError, LinkLost
+from rollbox.device.transport import LinkLost
 from rollbox.device.watch import TRIES
-from rollbox_core.errors import Refused
 
 _LOOK_SECONDS = 1.0  # between looks at what is plugged in, and between tries to connect
 _WATCH_SECONDS = 5.0  # so also how long a device can hang unnoticed
 _WORDS_SECONDS = 0.15
-# Each try writes to the port, so someone else's program is not pestered for ever.
-_TRIED_ONLY_A_FEW_TIMES = ("no-app", "stopped", "mismatch")
 
 
-@dataclass(frozen=True)
-class Status:
-    """`state` is one that `rollbox devices` shows, or connecting, lent, off or unplugged."""
+class NotConnected(RollboxError):
+    """The device that was meant cannot be had just now."""
 
-    port: str
-    state: str = "connecting"
-    problem: str | None = None
-    hello: Hello | None = None
-    outdated: bool = False
-    """Its firmware cannot tell of the game under way, or tells what this tool cannot read."""
-    boards: tuple[str, ...] = ()
-    """The ports that could be chosen, besides the virtual device."""
 
-    @property
-    def virtual(self) -> bool:
-        return self.port == SIM
-
-    @property
-    def ready(self) -> bool:
-        return self.state == "ready"
+class AnotherDevice(NotConnected):
+    def __init__(self) -> None:
+        super().__init__("another Rollbox is connected now. Check, and send it again.")
 
 
 class Connection:
@@ -71,6 +56,7 @@ class Connection:
         self._client: Client | None = None
         self._mirror = Mirror()
         self._failures = 0
+        self._has_answered = False  # the board on this port, since it was plugged in
         self._looked_at = self._read_at = 0.0
         self._frame_read = -1
         self._thread = Thread(target=self._run, daemon=True)
@@ -101,18 +87,31 @@ class Connection:
     def client(self, device: str | None = None, patience: float = 10) -> Iterator[Client]:
         """The connection, for this thread alone. `device` is the id that the user had in mind."""
         with self._own_turn(patience):
-            if not self._client and self.status.state == "connecting":
+            if not self._client and self.status.state is State.CONNECTING:
                 self._connect()
             hello = self.status.hello
             if not (self._client and hello):
-                raise RollboxError("no Rollbox is connected just now, so nothing has changed.")
+                raise NotConnected("no Rollbox is connected just now, so nothing has changed.")
             if device not in (None, hello.id):
-                raise RollboxError("another Rollbox is connected now. Check, and send it again.")
+                raise AnotherDevice
             try:
                 yield self._client
             except LinkLost:
-                self._disconnect("connecting")
+                self._disconnect(State.CONNECTING)
                 raise
+
+    def await_device(self, device: str, seconds: float) -> bool:
+        """Wait for the device with this id to be ready again. Call it outside `client`."""
+        deadline = time.monotonic() + seconds
+        while not (self.status.ready and self.status.last_id == device):
+            if time.monotonic() >= deadline or self._stopping.wait(_LOOK_SECONDS / 10):
+                return False
+        return True
+
+    def sync(self, client: Client) -> None:
+        """Copy its games to the scorebook now. A page is told of any failure."""
+        self._syncer.make_due()
+        self._syncer.sync_if_due(client)
 
     def read_words(self, client: Client) -> None:
         """Keep screen readers up with the virtual panel. A job that waits at it must call this."""
@@ -139,7 +138,7 @@ class Connection:
         taken = self._turn.acquire(timeout=patience)
         self._queue.pop()
         if not taken:
-            raise RollboxError("the Rollbox is busy with another job. Try again in a moment.")
+            raise NotConnected("the Rollbox is busy with another job. Try again in a moment.")
         try:
             yield
         finally:
@@ -154,31 +153,31 @@ class Connection:
             if not self._queue:
                 with self._turn:
                     self._step()
-            if self._queue or not self._client or self.status.outdated:
+            if self._queue or not self._client:
                 self._rest()
         with self._turn:
-            self._disconnect("off")
+            self._disconnect(State.OFF)
 
     def _rest(self) -> None:
-        self._wake.wait(_LOOK_SECONDS / 5 if self.status.state == "lent" else _LOOK_SECONDS)
+        self._wake.wait(_LOOK_SECONDS / 5 if self.status.state is State.LENT else _LOOK_SECONDS)
 
     def _step(self) -> None:
         try:
             self._notice_boards()
             if self._loan.wanted():
-                self._disconnect("lent")
+                self._disconnect(State.LENT)
             elif self._client:
                 self._follow(self._client)
             else:
                 self._connect()
         except LinkLost:
-            self._disconnect("connecting")
+            self._disconnect(State.CONNECTING)
             self._wake.set()
         except (RollboxError, OSError) as error:
-            self._disconnect("unreachable", str(error))
+            self._disconnect(State.UNREACHABLE, str(error))
         except Exception:  # without this thread, every page would go stale in silence
             logging.exception("The connection failed.")
-            self._disconnect("unreachable", "a fault in the app. Its terminal has the details.")
+            self._disconnect(State.UNREACHABLE, "a fault in the app. Its terminal has the details.")
 
     def _boards(self) -> tuple[str, ...]:
         if self._fixed_port:
@@ -191,48 +190,55 @@ class Connection:
         self._looked_at = time.monotonic()
         before, boards = self.status.boards, self._boards()
         self._report(replace(self.status, boards=boards))
+        self._has_answered &= self.status.virtual or self.status.port in boards
         arrived = [port for port in boards if port not in before]
         if arrived and self.status.port not in set(before) & set(boards):
             self._switch_to(arrived[0])
 
     def _switch_to(self, port: str) -> None:
         self._failures = 0
+        self._has_answered &= port == self.status.port
         self.status = replace(self.status, port=port)
-        self._disconnect("connecting")
+        self._disconnect(State.CONNECTING)
         (self._virtual.switch_on if port == SIM else self._virtual.switch_off)()
 
     def _connect(self) -> None:
         status = self.status
-        port = self._virtual.port if status.virtual else status.port
-        if not port:
-            self._disconnect("off", self._virtual.problem)
-        elif not (status.virtual or port in status.boards):
-            self._disconnect("unplugged")
-        elif self._failures >= TRIES and status.state in _TRIED_ONLY_A_FEW_TIMES:
+        if status.virtual and not self._virtual.on:
+            self._disconnect(State.OFF, self._virtual.problem)
+        elif not (status.virtual or status.port in status.boards):
+            self._disconnect(State.UNPLUGGED)
+        elif self._failures >= TRIES and status.state in TRIED_ONLY_A_FEW_TIMES:
             pass
         elif not self._loan.take():
-            self._disconnect("lent")
+            self._disconnect(State.LENT)
         else:
-            self._shake_hands(port)
+            self._shake_hands()
 
-    def _shake_hands(self, port: str) -> None:
+    def _shake_hands(self) -> None:
         try:
-            client = self._open.enter_context(connect_to_real_data(port))
+            client = self._open.enter_context(connect_to_real_data(self.status.port))
             hello = client.hello()
         except Unavailable as error:
-            self._failures += error.state in _TRIED_ONLY_A_FEW_TIMES
-            self._disconnect(error.state, str(error))
+            state = State.of(error, self._has_answered)
+            self._failures += state in TRIED_ONLY_A_FEW_TIMES
+            self._disconnect(state, str(error))
+            return
+        if self.status.virtual and not self._virtual.on:  # just now, so `sim` has started its own
+            self._disconnect(State.OFF)
             return
         self._client, self._mirror, self._failures, self._frame_read = client, Mirror(), 0, -1
-        self._syncer.device_appeared()
-        self._report(replace(self.status, state="ready", problem=None, hello=hello))
+        self._has_answered = True
+        self._syncer.make_due()
+        ready = replace(self.status, state=State.READY, problem=None, hello=hello, last_id=hello.id)
+        self._report(replace(ready, handshakes=ready.handshakes + 1))
 
-    def _disconnect(self, state: str, problem: str | None = None) -> None:
+    def _disconnect(self, state: State, problem: str | None = None) -> None:
         with suppress(OSError):
             self._open.close()
         self._client = None
         self._loan.give_back()
-        self._report(Status(self.status.port, state, problem, boards=self.status.boards))
+        self._report(replace(self.status, state=state, problem=problem, hello=None))
         self._news.publish("game", None)
         self._news.publish("words", [])
 
@@ -243,17 +249,7 @@ class Connection:
     def _follow(self, client: Client) -> None:
         self.read_words(client)
         self._syncer.sync_if_due(client)
-        if self.status.outdated:
-            self._syncer.notice(client.archive_summary().unsynced)
-            return
-        try:
-            game = self._mirror.next_change(client, _WATCH_SECONDS, self._is_needed)
-        except (DeviceError, Refused) as error:
-            if isinstance(error, DeviceError) and error.code != "unknown":
-                raise
-            self._report(replace(self.status, outdated=True))
-            return
-        if game:
+        if game := self._mirror.next_change(client, _WATCH_SECONDS, self._is_needed):
             self._news.publish("game", game)
             self._syncer.notice(self._mirror.unsynced)
 

@@ -1,8 +1,15 @@
-"""Keeps other web pages out. Any of them can make the browser send requests to 127.0.0.1."""
+"""Keeps out other accounts and other web pages. Both can send requests to 127.0.0.1."""
 
-from flask import Response, abort, request
+from datetime import timedelta
+from hmac import compare_digest
+
+from flask import Response, abort, current_app, render_template, request
+from flask.typing import ResponseReturnValue
 
 LOOPBACK = "127.0.0.1"
+SECRET = "secret"
+"""The address's parameter that carries it."""
+_REMEMBERED_FOR = timedelta(days=400)  # the most that browsers allow. Each start renews it
 
 _HEADERS = {
     # Inline styles place the charts' marks. Scripts come from our own files alone.
@@ -34,7 +41,27 @@ def refuse_strangers() -> None:
         abort(403)
 
 
+def admit_only_the_owner() -> ResponseReturnValue | None:
+    if _is_secret(request.args.get(SECRET)) or _is_secret(request.cookies.get(_cookie_name())):
+        return None
+    return render_template("locked.html", parameter=SECRET), 403
+
+
+def _is_secret(given: str | None) -> bool:
+    secret: str = current_app.config["OWNERS_SECRET"]
+    return compare_digest((given or "").encode(), secret.encode())
+
+
+def _cookie_name() -> str:
+    # A browser shares cookies among ports, and two data folders can each have an app running.
+    return f"rollbox-owner-{request.environ['SERVER_PORT']}"
+
+
 def add_headers(response: Response) -> Response:
+    if _is_secret(request.args.get(SECRET)):
+        response.set_cookie(
+            _cookie_name(), request.args[SECRET], _REMEMBERED_FOR, httponly=True, samesite="Lax"
+        )
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

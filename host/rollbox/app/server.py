@@ -26,6 +26,7 @@ from rollbox.app.pages import (
 from rollbox.app.parts import Parts
 from rollbox.app.uploads import MAX_UPLOAD_BYTES
 from rollbox.base.errors import RollboxError
+from rollbox.base.secret import owners_secret
 
 USUAL_PORT = 5055  # the same each time if it is free, so that a bookmark works
 _THREADS = 24  # each open page keeps one, for its news
@@ -36,12 +37,14 @@ def create_app(parts: Parts) -> Flask:
     app.extensions["rollbox"] = parts
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
+        OWNERS_SECRET=owners_secret(),
         # The cookie only carries a message such as "Saved" to the next page.
         SECRET_KEY=secrets.token_bytes(),
         SESSION_COOKIE_NAME="rollbox",
         SESSION_COOKIE_SAMESITE="Strict",
     )
     app.before_request(guard.refuse_strangers)
+    app.before_request(guard.admit_only_the_owner)
     app.after_request(guard.add_headers)
     templating.set_up(app)
     for module in (errors, stream, play, scorebook, game, people, setup, house_rules, upkeep):
@@ -51,7 +54,7 @@ def create_app(parts: Parts) -> Flask:
 
 @contextmanager
 def serving(device: str | None, web_port: int | None) -> Iterator[str]:
-    """Run the app in the background, and yield its address."""
+    """Run the app in the background, and yield its address, which carries the secret."""
     with _listening(web_port) as listener, Parts.running(device) as parts:
         channels: dict[int, Any] = {}
         server: Any = create_server(
@@ -64,7 +67,8 @@ def serving(device: str | None, web_port: int | None) -> Iterator[str]:
         loop = Thread(target=server.run, daemon=True)
         loop.start()
         try:
-            yield f"http://{guard.LOOPBACK}:{listener.getsockname()[1]}/"
+            port = listener.getsockname()[1]
+            yield f"http://{guard.LOOPBACK}:{port}/?{guard.SECRET}={owners_secret()}"
         finally:
             parts.news.close()
             server.task_dispatcher.shutdown(timeout=1)

@@ -31,7 +31,7 @@ class Syncer:
         self._edition = 0
         self._unsynced = 0
 
-    def device_appeared(self) -> None:
+    def make_due(self) -> None:
         self._due_at = 0
 
     def notice(self, unsynced: int) -> None:

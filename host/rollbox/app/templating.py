@@ -5,6 +5,7 @@ from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbox.app.games import scoreboard_of
+from rollbox.app.pages.forms import device_meant
 from rollbox.app.parts import parts
 from rollbox.report.page import environment as report_environment
 from rollbox_core.names import is_guest
@@ -21,6 +22,7 @@ def set_up(app: Flask) -> None:
     environment.tests["guest"] = is_guest
     environment.globals.update(
         report.globals,
+        device_meant=device_meant,
         player_url=lambda player: url_for("people.player", name=player.name),
         game_url=lambda game: url_for("game.game", id=game.id),
     )

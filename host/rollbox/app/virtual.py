@@ -21,8 +21,6 @@ class VirtualDevice:
     """Switched off, it lets go of its flash, which other commands can then use."""
 
     def __init__(self, news: News) -> None:
-        self.port: str | None = None
-        """Where its USB cable is. None while it is off."""
         self.problem: str | None = None
         """Why it is off, if nobody switched it off."""
         self.frames = 0
@@ -36,15 +34,19 @@ class VirtualDevice:
         self._pixels = ""
         self._news.publish("panel", {"on": False})
 
+    @property
+    def on(self) -> bool:
+        return self._fingers is not None
+
     def switch_on(self) -> None:
         with self._switch:
-            if self.port:
+            if self.on:
                 return
             self.problem = None
             try:
                 bench = self._running.enter_context(users_bench("cpython"))
                 bench.watchers.append(self._on_event)
-                self.port = self._running.enter_context(running_as_sim(bench))
+                self._running.enter_context(running_as_sim(bench))
             except RollboxError as error:
                 self._running.close()
                 self.problem = str(error)
@@ -55,7 +57,7 @@ class VirtualDevice:
 
     def switch_off(self) -> None:
         with self._switch:
-            self.port = self._fingers = None
+            self._fingers = None
             try:
                 self._running.close()
             except RollboxError as error:  # the engine had failed

@@ -235,9 +235,9 @@ class Bench:
         """The screen in words. Asking over USB takes a few milliseconds."""
         return self.client.screen()
 
-    def serve(self) -> AbstractContextManager[str]:
+    def serve(self, password: bytes = b"") -> AbstractContextManager[str]:
         """Keep pace with the wall clock, and put the USB cable on the socket:// URL it yields."""
-        return serve(self, self._turn)
+        return serve(self, self._turn, password)
 
     def _await_usb(self, limit_us: int) -> int:
         with self._turn:

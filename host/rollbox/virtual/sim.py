@@ -9,6 +9,7 @@ import serial
 from rollbox.base.errors import RollboxError
 from rollbox.base.files import write_file
 from rollbox.base.paths import virtual_dir
+from rollbox.base.secret import owners_secret
 from rollbox.device.transport import Stream
 from rollbox.virtual.bench import ENGINES, Bench
 from rollbox.virtual.flash import FlashInUse
@@ -33,13 +34,13 @@ def users_bench(engine: str, seed: int | None = None) -> Iterator[Bench]:
 
 
 @contextmanager
-def running_as_sim(bench: Bench) -> Iterator[str]:
-    """Run it in real time, where other commands can find it. Yields its port."""
+def running_as_sim(bench: Bench) -> Iterator[None]:
+    """Run it in real time, where its owner's other commands can find it."""
     note = bench.flash / _URL_FILE
-    with bench.serve() as url:
+    with bench.serve(owners_secret().encode()) as url:
         write_file(note, url)
         try:
-            yield url
+            yield
         finally:
             note.unlink(missing_ok=True)
 
@@ -72,7 +73,9 @@ def _start(engine: str, seed: int | None) -> Bench:
 def _join() -> Stream:
     if url := _read_note(_URL_FILE):
         with suppress(serial.SerialException):
-            return serial.serial_for_url(url, timeout=1)
+            stream: Stream = serial.serial_for_url(url, timeout=1)
+            stream.write(owners_secret().encode())
+            return stream
     raise RollboxError(
         "the virtual device is busy with a script or another command. Try again when that ends."
     )

@@ -46,6 +46,8 @@ def visit(browser, desk):
         def start():
             address = stack.enter_context(serving(None, 0))
             context = stack.enter_context(browser.new_context(base_url=address, has_touch=True))
+            context.request.get(address)
+            address = address.partition("?")[0]
             context.add_init_script(KEEP_NOTES)
             context.on("weberror", lambda error: trouble.append(error.error))
             context.on("request", lambda r: r.url.startswith(address) or trouble.append(r.url))
@@ -186,6 +188,7 @@ def test_names_and_rules_reach_the_device_by_keyboard_alone(visit, desk, rollbox
     tab.keyboard.type("2500")
     sees(tab, "2,500", "#preview")
     assert "316 points" not in tab.inner_text("#preview")
+    tab_to(tab, "What do you call these rules?")
     tab.keyboard.press("Enter")
     sees(tab, "Sent Gran's")
 

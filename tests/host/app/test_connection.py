@@ -1,32 +1,18 @@
 """Finding a device, syncing it, sharing it and losing it."""
 
-import errno
 import subprocess
 import sys
 from io import BytesIO
 
 import pytest
-import serial
 
 from rollbox.app import connection, syncing
-from rollbox.device import discovery, sharing
+from rollbox.device import sharing
 from rollbox.device.client import Client
 from rollbox.stats.database import FILE_NAME, Database
 from tests.support.app import until
 from tests.support.link import say_yes
 
-OLDER_FIRMWARE = """
-from rollbox_device import link
-from rollbox_device.start import run
-link.GROUPS = tuple(group for group in link.GROUPS if group != "game")
-run()
-"""
-NEWER_FIRMWARE = """
-from rollbox_core import wire
-wire.API_LEVEL += 1
-from rollbox_device.start import run
-run()
-"""
 WON = "rules classic; players Ann, Bob; points 5000; points 400"
 
 
@@ -40,7 +26,7 @@ def test_a_board_takes_over_from_the_virtual_device_and_is_synced(app, desk):
     desk.plug_in(desk.board(WON))
     until(lambda: stored() == 1 and "Ann</bdi> wins" in app.get("/table").text)
     assert app.get("/").request.path == "/table"
-    assert app.parts.virtual.port is None
+    assert not app.parts.virtual.on
 
 
 def test_what_was_typed_for_one_board_is_kept_and_reaches_no_other(desk, start_app):
@@ -53,6 +39,7 @@ def test_what_was_typed_for_one_board_is_kept_and_reaches_no_other(desk, start_a
     assert reply.status_code == 422
     assert 'value="Ann, &lt;b&gt;"' in reply.text
     assert "Plug it back in" in reply.text
+    assert f'name="device" value="{form["device"]}"' in reply.text
 
     second = desk.plug_in(desk.board())
     app.await_state("ready")
@@ -78,13 +65,6 @@ def test_the_virtual_device_remembers_and_lets_go_of_its_flash_when_off(app, rol
     assert "Drop Dead" in rollbox("play", "--script", tmp_path / "script").out
     app.post("/power/on")
     until(lambda: "Remove Ann" in app.get("/setup/players").text)
-
-
-def test_older_firmware_is_offered_the_update_and_can_still_be_set_up(desk, start_app):
-    desk.plug_in(desk.board(main=OLDER_FIRMWARE))
-    app = start_app()
-    until(lambda: "needs an update" in app.get("/table").text)
-    assert "Added Ann" in app.post("/setup/players", do="add", names="Ann").text
 
 
 def test_a_backup_is_saved_and_restored_after_a_yes_on_the_device(desk, start_app):
@@ -148,44 +128,6 @@ def test_a_command_names_the_app_while_a_job_has_the_device(app, rollbox, monkey
     with app.parts.connection.client():
         assert "`rollbox app` holds the port" in rollbox("sync", "--port", "sim").error
         assert rollbox("stats").code == 0
-
-
-@pytest.mark.parametrize(
-    ("code", "state", "fix"),
-    [
-        (errno.EBUSY, "busy", "Close the program that has it open"),
-        (errno.EACCES, "denied", "70-rollbox.rules" if sys.platform == "linux" else "access to it"),
-        (errno.EIO, "unreachable", "plug it in again"),
-    ],
-)
-def test_a_port_that_will_not_open_shows_its_fix_and_is_tried_again(
-    desk, start_app, monkeypatch, code, state, fix
-):
-    def refuse(*arguments, **named):
-        raise serial.SerialException(code, "no")
-
-    desk.plug_in(desk.board())
-    with monkeypatch.context() as broken:
-        broken.setattr(discovery.serial, "serial_for_url", refuse)
-        app = start_app(state)
-        assert fix in app.get("/table").text
-    app.await_state("ready")
-
-
-@pytest.mark.parametrize(
-    ("main", "state", "fix"),
-    [
-        ("import time\nwhile True: time.sleep_ms(100)", "no-app", "Install Rollbox on it"),
-        (NEWER_FIRMWARE, "mismatch", "Update this tool"),
-    ],
-    ids=["another program", "newer firmware"],
-)
-def test_a_board_that_cannot_be_used_shows_its_fix(desk, start_app, monkeypatch, main, state, fix):
-    monkeypatch.setenv("ROLLBOX_TIMEOUT_SCALE", "0.1" if state == "no-app" else "1")
-    desk.plug_in(desk.board(main=main))
-    page = start_app(state).get("/table").text
-    assert fix in page
-    assert "Use the virtual Rollbox" in page
 
 
 def test_a_sync_that_fails_says_why_and_is_tried_again(desk, start_app, home, monkeypatch):

@@ -1,17 +1,22 @@
-"""What every form does: act and move on, or say why not and keep what was typed."""
+"""What every form does: act and move on, or say why not and keep what was typed.
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+static/forms.js is the browser's half.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TypeVar
 
-from flask import abort, flash, redirect, request, url_for
+from flask import abort, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from rollbox.app.connection import AnotherDevice, NotConnected
 from rollbox.app.jobs import Job
 from rollbox.app.parts import parts
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import listening
 from rollbox.device.client import Client
+from rollbox.device.transport import LinkLost
 from rollbox.stats.mending import NeedsMerge
 from rollbox_core.errors import Refused
 
@@ -41,8 +46,27 @@ def answer(show: Callable[[], str], **actions: Action) -> ResponseReturnValue:
         flash(str(refusal).rpartition(":")[0], "merge")  # the page asks, and sends the form again
         return show(), 422
     except (RollboxError, Refused) as refusal:
+        g.told_of_another_device = isinstance(refusal, AnotherDevice)
         flash(str(refusal), "refused")
         return show(), 422
+
+
+@contextmanager
+def box(name: str, index: int = 0) -> Iterator[None]:
+    """A refusal in here marks the form's box of this name. `index` is for a name that repeats."""
+    try:
+        yield
+    except (NotConnected, LinkLost):  # no fault of what was typed
+        raise
+    except (RollboxError, Refused):
+        g.setdefault("refused_box", f"{name} {index}")
+        raise
+
+
+def device_meant() -> str:
+    """The id for a form to carry. It changes only once its sender has been told."""
+    sent = "" if g.get("told_of_another_device") else request.form.get("device")
+    return sent or parts().connection.status.last_id
 
 
 def done(message: str | None, then: str | None = None) -> ResponseReturnValue:

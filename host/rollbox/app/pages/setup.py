@@ -5,7 +5,7 @@ import re
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rollbox.app.pages.forms import answer, device, done, from_device
+from rollbox.app.pages.forms import answer, box, device, done, from_device
 from rollbox.base.errors import RollboxError
 from rollbox.device import roster
 from rollbox.device.client import Client
@@ -28,11 +28,12 @@ def players() -> ResponseReturnValue:
 
 def _add_players() -> ResponseReturnValue:
     typed = [name for name in re.split("[,\r\n]", request.form["names"]) if name.strip()]
-    if not typed:
-        raise RollboxError("type a name first.")
-    names = roster.new_names(typed)
-    with device() as client:
-        roster.add_players(client, names)
+    with box("names"):
+        if not typed:
+            raise RollboxError("type a name first.")
+        names = roster.new_names(typed)
+        with device() as client:
+            roster.add_players(client, names)
     return done(f"Added {', '.join(names)}.")
 
 

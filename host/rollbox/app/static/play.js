@@ -1,6 +1,7 @@
 // The virtual device: its panel, piezo, buttons and switches.
 
-import { listen, post } from "./app.js";
+import { listen } from "./app.js";
+import { post } from "./forms.js";
 
 const canvas = document.getElementById("panel");
 const power = document.getElementById("power");
