@@ -101,8 +101,6 @@ class Game:
         self.finished = False
         self.abandoned = False
         self.cut_short = False  # finished by the move END
-        # Whether release 1.0 would have to skip this game's record.
-        self.needs_newer_host = len(self.rules.values) > self.rules.kind.listed_keys
 
     @property
     def seat(self) -> int:
@@ -122,8 +120,6 @@ class Game:
         else:
             self._play(move)
         self.last_move = move
-        if kind > KIND_LEAVE:
-            self.needs_newer_host = True
 
     def joining(self, name: str) -> "Move":
         """The move that seats this player: in their own seat if they had one."""

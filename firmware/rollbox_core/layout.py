@@ -13,13 +13,13 @@ if False:  # types only
     # (a file's name, an offset, a count) -> as many of those bytes as there are
     Read: TypeAlias = Callable[[str, int, int], bytes]
 
-FORMAT = 2
+FORMAT = 3
 SEGMENT = 16368  # bytes in a file of games: exactly four blocks, with littlefs's pointers
 MAX_TABLE_BYTES = 6144  # of an advice table: with its key and checksum, two blocks
 TABLE, WAITING = "table-", "waiting-"  # how the names of those files start
 # Added to a game's next revision by a restore, so that its corrections outrank the first board's.
 REVISION_LEAP = 100
-_SEALED_CRC = 0x2144DF1C  # the CRC-32 of any content followed by its own CRC-32
+SEALED_CRC = 0x2144DF1C  # the CRC-32 of any content followed by its own CRC-32
 SITTING_ROW = "<II"  # in the file `sittings`: an epoch, and the number of the first game
 
 
@@ -45,7 +45,7 @@ def whole_copy(read: "Read", name: str, size: int) -> "tuple[int, int] | None":
         crc = 0
         for at in range(0, size, 1024):
             crc = crc32(read(name, start + at, min(1024, size - at)), crc)
-        if crc == _SEALED_CRC:
+        if crc == SEALED_CRC:
             return start, size - 4
     return None
 

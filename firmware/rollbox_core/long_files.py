@@ -59,12 +59,11 @@ class LongReader(Reader):
 def read_front(state: LongReader, extent: Extent) -> tuple[int, int]:
     """Fill in the extent. Returns the state's format, and the number of its journal.
 
-    A state stays in format 1 until its next checkpoint, whatever the file `format` says. That
-    began with the journal's number, which is never 0.
+    The journal's number is never 0, and each format after the first puts one more 0 before it.
     """
     version, journal = 1, state.number()
-    if not journal:
-        version, journal = 2, state.number()
+    while not journal:
+        version, journal = version + 1, state.number()
     extent.unwritten = state.long_blob()
     extent.first_file, extent.start, extent.end = state.number(), state.number(), state.number()
     return version, journal

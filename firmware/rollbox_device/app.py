@@ -56,6 +56,7 @@ class App:
                 self._change_over()
             now, modules = board.clock.ms(), len(sys.modules)
             shell.step(now)
+            context.store.save_pad()
             self._change_over()
             # What a step borrowed goes at once: hurrying computers leave no quiet moment.
             if len(sys.modules) > modules:
@@ -100,6 +101,8 @@ class App:
         screen = _imported(name).first_screen(context)
         self._code.keep_for([screen] + self._users)  # before opening it borrows any more code
         context.open(screen)
+        if damage := context.store.take_damage():
+            context.notify("Damaged memory", damage)
         if not starting:
             imports_are_done()
         self._littered = True

@@ -125,7 +125,7 @@ def test_a_board_on_the_first_release_is_updated_and_keeps_all_that_it_held(
     start_chip, rollbox, monkeypatch
 ):
     def held(client):
-        rules = client.request("rules.list")["sets"]
+        rules = client.request("rules.list", index=0)["sets"]
         dice = [line for line in client.screen() if line.startswith("Dice: ")]
         return client.players(), client.crashes(), len(rules), dice
 

@@ -192,12 +192,6 @@ def test_there_is_no_piggyback_unless_the_rules_have_it():
         to_1000(*BANKED_400, PIGGYBACK)
 
 
-def test_a_game_knows_whether_the_first_release_could_read_it():
-    assert not to_1000(points(400), leave(BOB), stars=True, ending="last-round").needs_newer_host
-    assert to_1000(leave(BOB), rejoin(BOB)).needs_newer_host
-    assert to_1000(ending="first").needs_newer_host
-
-
 def test_a_record_keeps_its_latecomers_and_every_new_move():
     played = [join("🎲" * 12), total(3, 950), leave(3), rejoin(3), *BANKED_400, PIGGYBACK, END]
     game = to_1000(*played, piggyback=True)

@@ -26,7 +26,7 @@ def requests_in(*chunks):
 
 def test_the_documented_frame():
     line = b"#?0000002a eyJjb21tYW5kIjogImhlbGxvIn0= 8b286599"
-    assert line in (Path(__file__).parents[2] / "docs" / "protocol.md").read_bytes()
+    assert line in (Path(__file__).parents[2] / "docs" / "internals" / "protocol.md").read_bytes()
     assert int(line[-8:], 16) == zlib.crc32(line[:-8])
     assert wire.encode(wire.REQUEST, ID, {"command": "hello"}) == line.ljust(95) + b"\n"
     assert requests_in(line + b"\r\n") == [(ID, {"command": "hello"})]

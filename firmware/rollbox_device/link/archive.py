@@ -15,7 +15,7 @@ def on_clock(context: "LinkContext", request: "Message") -> "Message":
 
 
 def on_summary(context: "LinkContext", request: "Message") -> "Message":
-    return sync.summary(context.store)
+    return dict(sync.summary(context.store), reopened=sync.reopened(context.store))
 
 
 def on_headings(context: "LinkContext", request: "Message") -> "Message":
@@ -45,6 +45,5 @@ def on_ages(context: "LinkContext", request: "Message") -> "Message":
 
 def on_acknowledge(context: "LinkContext", request: "Message") -> "Message":
     epoch, end, games = number(request, "epoch"), number(request, "end"), number(request, "games")
-    reads = number(request, "format") if "format" in request else 1
-    sync.acknowledge(context.store, epoch, end, games, reads)
+    sync.acknowledge(context.store, epoch, end, games)
     return {}

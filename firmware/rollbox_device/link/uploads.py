@@ -32,9 +32,10 @@ def on_table(context: "LinkContext", request: "Message") -> "Message":
 
 def on_save(context: "LinkContext", request: "Message") -> "Job":
     rules, size = _rules_in(request), number(request, "table")
+    replaces = argument(request, "replaces", str) if "replaces" in request else ""
     table = (yield from _checked_table(context, size, rules)) if size else b""
     context.free_heap()
-    context.store.save_rule_set(rules, table)
+    context.store.save_rule_set(rules, table, replaces)
     return _saved(context)
 
 

@@ -7,21 +7,23 @@ sync.py, backup.py and restore.py, which take a Store.
 from rollbox_core import const
 from rollbox_core.errors import Refused
 from rollbox_core.game import Game, Setup
+from rollbox_core.games import preset_names
 from rollbox_core.layout import SEGMENT
 from rollbox_core.moves import END
-from rollbox_core.packing import Reader, pack_move, pack_setup, unpack_setup
+from rollbox_core.packing import Reader, pack, pack_move, pack_setup, unpack_setup
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.rules import Rules
 from rollbox_core.totals import NO_WINS, Totals, ranked
 from rollbox_device.storage import files
 from rollbox_device.storage.files import StoreError as StoreError
-from rollbox_device.storage.log import MOVES, NEW_EVENING, START, Log
+from rollbox_device.storage.log import MOVES, NEW_EVENING, PAD, START, Log
 from rollbox_device.storage.sitting import Sitting
 
 if False:  # types only
-    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
     from rollbox_core.advice import LineFinder
+    from rollbox_core.kind import Value
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.moves import Move
     from rollbox_core.settings import Settings
@@ -29,6 +31,7 @@ if False:  # types only
 # Journal sizes at which a checkpoint is made: when there is time, and before the next move.
 _IDLE_LIMIT = const(300)
 _HARD_LIMIT = const(440)
+_PAD_DELAY_MS = const(1500)  # so that a run of presses costs one write
 _TOO_LONG = f"a game cannot have more than {MAX_MOVES} moves: end it, or start a new one"
 
 
@@ -48,6 +51,7 @@ class Store:
         before_long_replay: "Callable[[Settings], None] | None" = None,
     ) -> None:
         self._folder = files.Folder(root.rstrip("/"), board_id)
+        self._uptime_ms = uptime_ms
         self.sitting = Sitting(now, uptime_ms)
         self.settings: Settings = {}
         self.reload(before_long_replay)
@@ -56,6 +60,7 @@ class Store:
         """Forget what is in memory, and believe the flash."""
         folder = self._folder
         folder.refusal, self._stalled = None, False
+        self._pad_due: int | None = None
         try:
             from rollbox_device.storage import opening
 
@@ -83,6 +88,11 @@ class Store:
         """Why the flash is being left alone, if it is."""
         return self._folder.refusal
 
+    def take_damage(self) -> str:
+        """What has been found damaged since this was last asked, if anything."""
+        damage, self._folder.damage = self._folder.damage, ""
+        return damage
+
     @property
     def log(self) -> Log:
         """For the rest of this package to read. Refused if the flash is being left alone."""
@@ -106,8 +116,7 @@ class Store:
 
     def has_chores(self) -> bool:
         due = self._log.position_due or self._log.journal_size > _IDLE_LIMIT
-        # An upgrade waits for a change that somebody makes.
-        return due and self._folder.upgraded and not (self._stalled or self.refusal)
+        return due and not (self._stalled or self.refusal)
 
     def step(self) -> bool:
         """Do a slice of what would delay a later throw or start. False if there was none."""
@@ -151,7 +160,8 @@ class Store:
     def start(self, setup: Setup) -> None:
         """Begin a game. One of its kind under way is abandoned, and one of another put aside."""
         packed, name, state = pack_setup(setup), setup.rules.game, self._log.state
-        if name in state.waiting or (state.under_way and name != state.game.rules.game):
+        puts_aside = name != state.game.rules.game and (state.under_way or state.replaced)
+        if puts_aside or name in state.waiting:
             self._switch(name, packed)
         else:
             self._record(START, b"" if packed == state.present.setup else packed)
@@ -160,8 +170,33 @@ class Store:
         """Make and save all of these moves, or none. There is always room for END."""
         if self.move_count + len(moves) > MAX_MOVES and moves != (END,):
             raise StoreError(_TOO_LONG)
+        turn = self.game.turn
         if moves:
             self._record(MOVES, b"".join(map(pack_move, moves)))
+        if self.game.turn is not turn:  # which emptied the pad, on flash too
+            self._pad_due = None
+
+    @property
+    def pad(self) -> int:
+        """The points keyed in for the turn in hand. The move that ends the turn clears them."""
+        return self._log.state.present.pad
+
+    def set_pad(self, points: int) -> None:
+        """The one change that is not on flash at once: `save_pad` follows."""
+        if points != self.pad and self._pad_due is None:
+            self._pad_due = self._uptime_ms() + _PAD_DELAY_MS
+        self._log.state.present.pad = points
+
+    def save_pad(self) -> None:
+        """Call often. It writes only when that is due."""
+        if self._pad_due is None or self._uptime_ms() < self._pad_due:
+            return
+        points = self.pad
+        try:
+            self._record(PAD, pack(points))
+        except StoreError:  # the turn's own save will report the trouble
+            self._log.state.present.pad = points
+        self._pad_due = None
 
     def _record(self, kind: int, body: bytes) -> None:
         with self as log:
@@ -197,12 +232,26 @@ class Store:
             corrections.rename(log, seat, name, self._before_play(log))
             self.sitting.after_play(log.state)
 
+    def change_rules(self, changes: "Mapping[str, Value]") -> None:
+        """From the start of the present game. Refused if a move would then be illegal."""
+        from rollbox_device.storage import corrections
+
+        rules = self.edited(self.game.rules, changes)
+        with self as log:
+            corrections.change_rules(log, rules, self._before_play(log))
+            self.sitting.after_play(log.state)
+
     @property
     def can_reopen(self) -> bool:
         return self._log.state.blank and self._log.state.previous is not None
 
+    @property
+    def replaced(self) -> bool:
+        """Whether the game that can be reopened was still under way."""
+        return self._log.state.replaced
+
     def reopen(self) -> None:
-        """Go back to the last finished game."""
+        """Go back to the game before this one, which has no move yet."""
         from rollbox_device.storage import corrections
 
         with self as log:
@@ -236,11 +285,16 @@ class Store:
             self.sitting.after_play(log.state)
 
     def last_setup(self, game: str) -> "Setup | None":
-        """The rules, dice and seats of the latest game of this kind, latecomers included."""
+        """For another game like the latest of this kind, latecomers included."""
         state = self._log.state
         if game == state.game.rules.game:
-            return state.setup_now()
-        return unpack_setup(state.last_setups[game]) if game in state.last_setups else None
+            setup = state.setup_now()
+        elif game in state.last_setups:
+            setup = unpack_setup(state.last_setups[game])
+        else:
+            return None
+        setup.rules = self.rules_now(setup.rules)
+        return setup
 
     def recent_tables(self) -> "list[tuple[list[str], list[str]]]":
         """The players and the computers' styles of the last few tables, latest first."""
@@ -290,6 +344,20 @@ class Store:
 
         return saved_rules.load(self._folder)
 
+    def rules_now(self, rules: Rules) -> Rules:
+        """What a new game under the name of these rules is played by."""
+        if rules.name in preset_names():
+            return rules
+        from rollbox_device.storage import saved_rules
+
+        return saved_rules.as_they_stand(self._folder, rules)
+
+    def edited(self, rules: Rules, changes: "Mapping[str, Value]") -> Rules:
+        """These rules with changes that are not saved: "our classic", unless a set equals them."""
+        from rollbox_device.storage import saved_rules
+
+        return saved_rules.named(self._folder, rules.changed(changes))
+
     def table(self, key: str) -> "LineFinder | None":
         """The advice table for this scoring key, if one has been saved."""
         from rollbox_device.storage import saved_rules
@@ -303,12 +371,15 @@ class Store:
         with self as log:
             return table_saving.receive(log, offset, data)
 
-    def save_rule_set(self, rules: Rules, table: "bytes | LongBytes" = b"") -> None:
-        """An empty table leaves in place any that these rules already have."""
+    def save_rule_set(
+        self, rules: Rules, table: "bytes | LongBytes" = b"", replaces: str = ""
+    ) -> None:
+        """In place of any set of its name, and of the one that it `replaces`. An empty table
+        leaves any that these rules already have."""
         from rollbox_device.storage import rule_sets
 
         with self as log:
-            rule_sets.save(log, rules, table)
+            rule_sets.save(log, rules, table, replaces)
 
     def save_table(self, rules: Rules, table: "bytes | LongBytes") -> None:
         """It stays for as long as a set that scores like these rules is saved or in use."""

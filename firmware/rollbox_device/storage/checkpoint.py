@@ -7,7 +7,7 @@ import os
 import struct
 
 from rollbox_core import const
-from rollbox_core.layout import SEGMENT, SITTING_ROW
+from rollbox_core.layout import FORMAT, SEGMENT, SITTING_ROW
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import pack
 from rollbox_device.storage import saving, space
@@ -73,7 +73,7 @@ def save(log: Log) -> None:
             break
         except OSError as error:
             space.make_room(log, error, True)
-    log.journal, log.journal_size = log.journal + 1, 0
+    log.journal, log.journal_size, log.format = log.journal + 1, 0, FORMAT
     log.position_due = log.state.move_count > _QUICK_TO_REPLAY
     remove_old_journals(log)
 
@@ -82,11 +82,12 @@ def pack_state(log: Log, journal: int) -> "list[bytes | LongBytes]":
     state, archive = log.state, log.state.archive
     out = pack(archive.first_file, archive.start, archive.end, archive.games, archive.room)
     out += pack(archive.synced_end, archive.synced_games, state.epoch, state.last_number)
-    out += pack(archive.newer_end, _packed_time(state.won_at), len(state.tables), *state.tables)
+    out += pack(_packed_time(state.won_at), len(state.tables), *state.tables)
     out += pack(len(state.last_setups))
     for name, setup in state.last_setups.items():
         out += pack(name, setup, state.waiting.get(name, b""))
-    pieces: list[bytes | LongBytes] = [pack(0, journal, archive.unwritten.size), archive.unwritten]
+    front = bytes(FORMAT - 1) + pack(journal, archive.unwritten.size)
+    pieces: list[bytes | LongBytes] = [front, archive.unwritten]
     pieces += [out] + pack_game(state.present) + [state.totals.pack()]
     return pieces + pack_game(state.previous) if state.previous else pieces
 
@@ -94,9 +95,9 @@ def pack_state(log: Log, journal: int) -> "list[bytes | LongBytes]":
 def pack_game(saved: "SavedGame") -> "list[bytes | LongBytes]":
     before = saved.before if isinstance(saved.before, LongBytes) else saved.before.pack()
     size = before.size if isinstance(before, LongBytes) else len(before)
-    time, won_earlier = _packed_time(saved.time), pack(int(saved.won_earlier))
+    time, marks = _packed_time(saved.time), saved.won_earlier + 2 * saved.replaced + 4 * saved.pad
     fields = pack(saved.epoch, saved.number, saved.revision, time, saved.moves.size)
-    return [pack(saved.setup, size), before, fields, saved.moves, won_earlier]
+    return [pack(saved.setup, size), before, fields, saved.moves, pack(marks)]
 
 
 def _packed_time(time: "int | None") -> int:
@@ -112,7 +113,6 @@ def _save_headings(log: Log) -> None:
 
 def note_sitting(log: Log) -> None:
     """Add a row to the file `sittings`, unless the last sitting finished no game."""
-    saving.upgrade(log.folder)
     row = struct.pack(SITTING_ROW, log.state.epoch, log.state.last_number + 1)
     rows = log.folder.load("sittings")
     if not rows.endswith(row):

@@ -6,6 +6,7 @@ from rollbox_core.moves import END, join
 from rollbox_core.names import check_names
 from rollbox_core.packing import pack_move, pack_setup
 from rollbox_core.record_writer import MAX_MOVES
+from rollbox_core.replay import replay_under
 from rollbox_device.storage import checkpoint, saving
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
@@ -14,6 +15,7 @@ if False:  # types only
     from collections.abc import Iterable
 
     from rollbox_core.moves import Move
+    from rollbox_core.rules import Rules
 
 _OVERFLOW = "rewritten"  # a file for new moves that are too many for the heap, until they are saved
 
@@ -31,13 +33,19 @@ def rewrite(log: Log, moves: "Iterable[Move]", time: "int | None") -> None:
 
 
 def reopen(log: Log) -> None:
-    state = log.state
-    if not (state.blank and state.previous):
-        raise StoreError("only the last finished game can be reopened, before the next begins")
+    if not (log.state.blank and log.state.previous):
+        raise StoreError("only the last game can be reopened, before the next has a move")
     checkpoint.flush(log)
-    state.turn_to(state.previous)
-    state.previous = None
+    log.state.reopen()
     checkpoint.save(log)
+
+
+def change_rules(log: Log, rules: "Rules", time: "int | None") -> None:
+    """As if the game had begun under these."""
+    present, setup = log.state.present, log.state.game.setup
+    if rules != setup.rules:
+        present.setup = pack_setup(replay_under(rules, setup, present.moves.moves()).setup)
+        rewrite(log, present.moves.moves(), time)
 
 
 def rename(log: Log, seat: int, name: str, time: "int | None") -> None:

@@ -30,7 +30,7 @@ def new_epoch(folder: files.Folder, *old: int) -> int:
 
 
 def put_in_order(folder: files.Folder) -> None:
-    """Finish a restore that was committed, discard one that was not, and check the format."""
+    """Finish a restore that was committed, discard one that was not, and settle the format."""
     ready = folder.root + READY
     if files.size_of(ready) is not None:
         saving.remove_tree(folder.root)
@@ -42,9 +42,8 @@ def put_in_order(folder: files.Folder) -> None:
         return
     saving.remove_tree(folder.root + STAGED)
     make_folders(folder)
-    folder.upgraded = found == FORMAT
-    if not found:
-        saving.upgrade(folder)
+    if found < FORMAT:  # first, to shut out older firmware before it could misread anything
+        saving.replace(folder, "format", (str(FORMAT).encode() + b"\n",))
 
 
 def make_folders(folder: files.Folder) -> None:
@@ -66,14 +65,12 @@ def recover(folder: files.Folder, log: "Log | None") -> Log:
         return blank_log(folder)
     if log:
         _carry_on(log)
-        saving.log_crash(folder, "The journal was damaged: the latest moves were lost.")
+        saving.report_damage(folder, "the latest moves were lost")
         return log
     lost = files.size_of(folder.path("state")) is not None
     log = _create(folder)
     if lost:
-        saving.log_crash(
-            folder, "The state was damaged: the totals and the latest games were lost."
-        )
+        saving.report_damage(folder, "the totals and the latest games were lost")
     return log
 
 
@@ -103,7 +100,6 @@ def _adopt_files(log: Log) -> None:
     if end > archive.end:
         archive.games += (end - archive.end) // _TYPICAL_RECORD + 1
         archive.end, archive.unwritten = end, LongBytes()
-        archive.newer_end = end  # for all that is known of them
 
 
 def erase(log: Log) -> None:

@@ -92,7 +92,7 @@ class Folder:
         self.board_id = board_id
         self.refusal: str | None = None  # why nothing in it may be read or written
         self.changes = 0  # so that a backup can tell that its parts belong together
-        self.upgraded = False  # whether the file `format` names the present format
+        self.damage = ""  # what was found damaged, until the screen has told of it
 
     def path(self, name: str) -> str:
         return self.root + "/" + name

@@ -4,6 +4,7 @@ littlefs keeps a file of up to 512 bytes inside its folder's log, where an appen
 of an erase and not a whole one. So the journal stays that small, and has a folder to itself.
 """
 
+from rollbox_core.layout import FORMAT
 from rollbox_core.packing import Damaged, Reader, checksum, pack
 from rollbox_device.storage import files
 from rollbox_device.storage.state import State
@@ -14,15 +15,19 @@ START = 1  # a packed setup, or nothing for the same again
 SYNCED = 2  # the archive's end and its count of games
 DROPPED = 3  # the archive's new start
 NEW_EVENING = 4  # nothing
+PAD = 5  # the amount on the pad
 TIMED = 8  # added to the kind
 
 
 class Log:
-    def __init__(self, folder: files.Folder, state: State, journal: int) -> None:
+    def __init__(
+        self, folder: files.Folder, state: State, journal: int, format: int = FORMAT
+    ) -> None:
         self.folder = folder
         self.state = state
         self.journal = journal  # the name of its file
         self.journal_size = 0
+        self.format = format  # of the file `state` and its journal; start-up brings it up to date
         self.position_due = False  # see position.py
 
     def record(self, kind: int, body: bytes, time: "int | None" = None) -> None:
@@ -34,7 +39,7 @@ class Log:
             event = pack(kind | TIMED, time) + body
         else:
             event = pack(kind) + body
-        entry = pack(event) + checksum(event)[:2]
+        entry = pack(event) + checksum(event)
         files.append(self.folder.path(f"journal/{self.journal}"), entry)
         self.journal_size += len(entry)
 
@@ -44,6 +49,8 @@ class Log:
             state.play(body, time)
         elif kind == START:
             state.start(body or state.present.setup, time)
+        elif kind == PAD:
+            state.present.pad = Reader(body).number()
         elif kind == SYNCED:
             reader = Reader(body)
             state.archive.synced_end = reader.number()

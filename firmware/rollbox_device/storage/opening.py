@@ -1,4 +1,4 @@
-"""Reading a store at start-up: its checkpoint, in either format, and then its journal."""
+"""Reading a store at start-up: its checkpoint, in any format, and then its journal."""
 
 import json
 
@@ -29,8 +29,7 @@ def open_folder(folder: files.Folder) -> None:
     """Nearly always it is in order, and start-up need not load the code that writes."""
     restoring = [end for end in (STAGED, READY) if files.size_of(folder.root + end) is not None]
     found = 0 if restoring else format_in(folder.read)
-    folder.upgraded = found == FORMAT
-    if not 0 < found <= FORMAT or None in [files.size_of(folder.path(sub)) for sub in SUBFOLDERS]:
+    if found != FORMAT or None in [files.size_of(folder.path(sub)) for sub in SUBFOLDERS]:
         from rollbox_device.storage import epochs
 
         epochs.put_in_order(folder)
@@ -46,24 +45,42 @@ def read_log(folder: files.Folder, warn: "Warn") -> "tuple[Log | None, bool]":
     log = None
     try:
         log = read_checkpoint(folder, warn)
-        _catch_up(log)
+        mended = _catch_up(log)
     except Refused:
         return log, False
+    if mended or log.format < FORMAT:
+        from rollbox_device.storage import checkpoint, saving
+
+        checkpoint.make(log)
+        if mended:
+            saving.report_damage(folder, "it has been mended, and nothing was lost")
     return log, True
 
 
-def _catch_up(log: Log) -> None:
-    """Apply the journal. Raises Refused at damage, with all before it applied."""
+def _catch_up(log: Log) -> bool:
+    """Apply the journal, and say whether any of it had to be mended.
+
+    Raises Refused at damage that cannot be, with all before it applied.
+    """
     name = f"journal/{log.journal}"
     log.journal_size = log.folder.size(name)
     journal = Reader(log.folder.read(name, 0, log.journal_size))
+    check_size, mended = 4 if log.format > 2 else 2, False
     while journal.at < log.journal_size:
-        event = Reader(journal.blob())
-        if not event.data or journal.take(2) != checksum(event.data)[:2]:
-            raise Damaged
+        start = journal.at
+        try:
+            event = Reader(journal.blob())
+            if not event.data or journal.take(check_size) != checksum(event.data)[:check_size]:
+                raise Damaged
+        except Damaged:
+            from rollbox_device.storage.mending import mend
+
+            data, journal.at = mend(journal.data, start)
+            event, mended = Reader(data), True
         kind = event.number()
         time = event.number() if kind & TIMED else None
         log.apply(kind & ~TIMED, event.rest(), time)
+    return mended
 
 
 def read_checkpoint(folder: files.Folder, warn: "Warn" = None) -> Log:
@@ -74,8 +91,10 @@ def read_checkpoint(folder: files.Folder, warn: "Warn" = None) -> Log:
     archive.synced_end, archive.synced_games = number(), number()
     epoch, last_number = number(), number()
     won_at, tables = None, []
+    if version == 2:
+        number()  # which nothing uses now
     if version > 1:
-        archive.newer_end, won_at = number(), _read_time(reader)
+        won_at = _read_time(reader)
         tables = [reader.blob() for _ in range(number())]
         kinds = [(reader.text(), reader.blob(), reader.blob()) for _ in range(number())]
     else:  # which remembered the setup of one kind of game
@@ -91,7 +110,7 @@ def read_checkpoint(folder: files.Folder, warn: "Warn" = None) -> Log:
             state.last_setups[name] = setup
         if share:
             state.waiting[name] = share
-    return Log(folder, state, journal)
+    return Log(folder, state, journal, version)
 
 
 def _resume(
@@ -115,7 +134,8 @@ def read_game(reader: LongReader, version: int = FORMAT) -> SavedGame:
     saved = SavedGame(reader.blob(), reader.long_blob() if version > 1 else read_totals(reader))
     saved.epoch, saved.number, saved.revision = reader.number(), reader.number(), reader.number()
     saved.time, saved.moves = _read_time(reader), reader.long_blob()
-    saved.won_earlier = version > 1 and reader.number() == 1
+    marks = reader.number() if version > 1 else 0
+    saved.won_earlier, saved.replaced, saved.pad = bool(marks & 1), bool(marks & 2), marks >> 2
     return saved
 
 

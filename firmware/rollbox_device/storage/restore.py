@@ -2,7 +2,6 @@
 
 from rollbox_core import const, parts
 from rollbox_core.errors import Refused
-from rollbox_core.layout import REVISION_LEAP
 from rollbox_core.long_files import READY, STAGED
 from rollbox_device.storage import Store, checkpoint, files, opening, saving, space
 from rollbox_device.storage.epochs import make_folders, new_epoch
@@ -89,7 +88,7 @@ class Restore:
         state.last_number = 0
         for saved in (state.present, state.previous):
             if saved and saved.number:
-                saved.revision += REVISION_LEAP
+                saved.leap(state.epoch)
         saving.seal(self._staged, "state", *checkpoint.pack_state(log, log.journal))
 
     def close(self) -> None:

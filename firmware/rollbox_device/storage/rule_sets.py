@@ -13,14 +13,12 @@ if False:  # types only
 MAX_SETS = 8
 
 
-def save(log: Log, rules: "Rules", table: "bytes | LongBytes") -> None:
-    """Add a set, or replace the one of that name. The table goes first, so no set lacks one."""
-    sets = list(load(log.folder))
-    names = [other.name.lower() for other in sets]
-    if rules.name.lower() in names:
-        sets[names.index(rules.name.lower())] = rules
-    else:
-        sets.append(rules)
+def save(log: Log, rules: "Rules", table: "bytes | LongBytes", replaces: str) -> None:
+    """The table goes first, so that no set lacks one."""
+    old, gone = list(load(log.folder)), (rules.name.lower(), replaces.lower())
+    sets = [other for other in old if other.name.lower() not in gone]
+    places = [at for at, other in enumerate(old) if other not in sets]
+    sets.insert(places[0] if places else len(sets), rules)
     if len(sets) > MAX_SETS:
         raise StoreError(f"the device already holds {MAX_SETS} rule sets: remove one first")
     if table:

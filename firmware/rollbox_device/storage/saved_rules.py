@@ -7,6 +7,7 @@ flash, since the heap cannot spare up to 6 KB for it. rollbox_core.advice says w
 from rollbox_core.layout import table_name
 from rollbox_core.long_bytes import PIECE
 from rollbox_core.packing import Reader, pack, read_rules
+from rollbox_core.rules import MAX_RULES_NAME, presets_of
 
 if False:  # types only
     from collections.abc import Iterator
@@ -21,6 +22,40 @@ def load(folder: "Folder") -> "Iterator[Rules]":
     reader = Reader(folder.load("rules"))
     while reader.more():
         yield read_rules(reader)
+
+
+def as_they_stand(folder: "Folder", rules: "Rules") -> "Rules":
+    """The set of that name. Changes that were never saved stay, and a removed set gives way to
+    the preset that is most like it."""
+    sets = _on_offer(folder, rules)
+    for known in sets:
+        if known.name.lower() == rules.name.lower():
+            return known
+    if rules.name in [_edited_name(known.name) for known in sets]:
+        return rules
+    renamed = [known for known in sets if known.values == rules.values]
+    return renamed[0] if renamed else rules.nearest_preset()
+
+
+def named(folder: "Folder", rules: "Rules") -> "Rules":
+    """Rules that have just been changed, under a name that does not pass for another set."""
+    sets = _on_offer(folder, rules)
+    same = [known for known in sets if known.values == rules.values]
+    if same:
+        return rules if rules in same else same[0]
+    taken = [known.name.lower() for known in sets]
+    for _ in taken:
+        if rules.name.lower() in taken:
+            rules = rules.changed({}, _edited_name(rules.name))
+    return rules
+
+
+def _on_offer(folder: "Folder", rules: "Rules") -> "list[Rules]":
+    return [saved for saved in load(folder) if saved.kind is rules.kind] + presets_of(rules.kind)
+
+
+def _edited_name(name: str) -> str:
+    return ("our " + name)[:MAX_RULES_NAME].strip()
 
 
 def saved_or_in_use(log: "Log") -> "Iterator[Rules]":

@@ -40,21 +40,8 @@ def remove_tree(path: str) -> None:
         (os.rmdir if is_folder else os.remove)(path)
 
 
-def upgrade(folder: Folder) -> None:
-    """Shut older firmware out, before anything is written that it would misread.
-
-    This is the whole upgrade, since files of format 1 are read as they stand. It waits for the
-    first change, so that an installer can still go back from firmware that does not answer.
-    """
-    if not folder.upgraded:
-        replace(folder, "format", (str(layout.FORMAT).encode() + b"\n",))
-        folder.upgraded = True
-
-
 def seal(folder: Folder, name: str, *pieces: "Bytes | LongBytes") -> None:
     """Write a sealed file. Long pieces are read from there from now on."""
-    if name != "crashes":  # firmware that fails its first start may well log a crash
-        upgrade(folder)
     replace(folder, name, _with_checksums(pieces, layout.copies_of(name)))
     offset = 0
     for piece in pieces:
@@ -106,6 +93,12 @@ def log_crash(folder: Folder, text: str) -> None:
             seal(folder, "crashes", pack(*(texts[1 - _MAX_CRASHES :] + [text])))
     except OSError:
         pass
+
+
+def report_damage(folder: Folder, text: str) -> None:
+    """For the screen and the crash log. `text` is worded as an error is."""
+    folder.damage = text
+    log_crash(folder, "Damaged flash: " + text)
 
 
 def _with_checksums(pieces: "Iterable[Bytes | LongBytes]", copies: int) -> "Iterator[Bytes]":

@@ -10,7 +10,7 @@ from binascii import crc32
 from rollbox_core import const, record_writer
 from rollbox_core.game import Game, Setup
 from rollbox_core.games import new_game
-from rollbox_core.layout import SEGMENT, Extent
+from rollbox_core.layout import REVISION_LEAP, SEGMENT, Extent
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import Reader, pack, pack_setup, unpack_moves, unpack_setup
 from rollbox_core.totals import NO_WINS, Totals, read_totals
@@ -36,7 +36,6 @@ class Archive(Extent):
         self.games = 0  # ever added, revisions too
         self.synced_end = 0
         self.synced_games = 0
-        self.newer_end = 0  # of the last record that a host of release 1.0 would have to skip
         self.room = 1  # how many files there is space for
         self.headings = record_writer.unpack_headings(folder.load("headings"))
         self.saved_headings = len(self.headings)  # how many of them the file has
@@ -70,6 +69,13 @@ class SavedGame:
         self.revision = 0  # of its next record
         self.time: int | None = None
         self.won_earlier = False  # than this evening, so that a correction is no win tonight
+        self.replaced = False  # by a new game, while it was under way
+        self.pad = 0  # the points keyed in for the turn in hand, with real dice
+
+    def leap(self, epoch: int) -> None:
+        """After a restore, which began this epoch. Its corrections then outrank those made before
+        the backup, and differ from those made after any other restore."""
+        self.revision += REVISION_LEAP + epoch % 10_000
 
     def totals_before(self) -> Totals:
         before = self.before
@@ -91,7 +97,7 @@ class State:
         self.archive = archive
         self.epoch = epoch
         self.last_number = 0
-        self.previous: SavedGame | None = None  # the finished game that can be reopened
+        self.previous: SavedGame | None = None  # finished or replaced, and can be reopened
         # By the name of the game, for every kind but the present one:
         self.last_setups: dict[str, bytes] = {}
         self.waiting: dict[str, bytes] = {}  # its share of the totals: see waiting.py
@@ -111,6 +117,11 @@ class State:
     @property
     def under_way(self) -> bool:
         return not self.blank and not self.game.over
+
+    @property
+    def replaced(self) -> bool:
+        """Whether a game that was under way can still be had back."""
+        return self.blank and self.previous is not None and self.previous.replaced
 
     def setup_now(self) -> Setup:
         """The present game's, with its latecomers."""
@@ -140,7 +151,7 @@ class State:
 
     def play(self, moves: bytes, time: "int | None") -> None:
         """All of the moves, or none."""
-        played = 0
+        played, turn = 0, self.game.turn
         try:
             for move in unpack_moves(moves):
                 self.totals.play(self.game, move)
@@ -151,6 +162,8 @@ class State:
             raise
         self.present.moves.add(moves)
         self.move_count += played
+        if self.game.turn is not turn:
+            self.present.pad = 0
         if self.previous and (
             not self.game.setup.real_dice  # only a scorekeeper can undo back to the start
             or self.previous.moves.size + self.present.moves.size > _TWO_GAMES
@@ -162,9 +175,15 @@ class State:
     def start(self, setup: bytes, time: "int | None") -> None:
         if self.under_way:
             self.file(time)
+            self.present.replaced = True
         if not self.blank:
-            self.previous = self.present if self.game.finished else None
+            self.previous = None if self.game.abandoned else self.present
         self.turn_to(SavedGame(setup, self.totals))
+
+    def reopen(self) -> None:
+        assert self.previous
+        self.turn_to(self.previous)
+        self.present.replaced, self.previous = False, None
 
     def turn_to(self, saved: SavedGame) -> None:
         """Leave the present game for another, and remember its table."""
@@ -204,6 +223,4 @@ class State:
             heading, archive.headings, *fields, move_bytes=saved.moves.size, latecomers=latecomers
         )
         archive.add(heading, front, saved.moves)
-        if game.needs_newer_host:
-            archive.newer_end = archive.end
         saved.revision += 1

@@ -1,6 +1,6 @@
 """What a host asks of the store in a sync. Play needs none of it, so it is loaded only then."""
 
-from rollbox_core.layout import FORMAT, SEGMENT
+from rollbox_core.layout import SEGMENT
 from rollbox_core.packing import pack
 from rollbox_device.storage import Store
 from rollbox_device.storage.files import StoreError
@@ -19,6 +19,17 @@ def summary(store: Store) -> dict[str, int]:
         "games": archive.games,
         "unsynced": store.unsynced,
     }
+
+
+def reopened(store: Store) -> list[tuple[int, int]]:
+    """The ids of the games that are in the archive, and yet under way again."""
+    log = store.log
+    games = [log.state.present if log.state.under_way else None]
+    if log.state.waiting:
+        from rollbox_device.storage import waiting
+
+        games += [waiting.read(log, name) for name in log.state.waiting]
+    return [(saved.epoch, saved.number) for saved in games if saved and saved.number]
 
 
 def headings(store: Store) -> bytes:
@@ -52,16 +63,12 @@ def read_archive(log: Log, position: int, count: int) -> bytes:
     return data
 
 
-def acknowledge(store: Store, epoch: int, end: int, games: int, host_format: int = FORMAT) -> None:
-    """A host has committed all that it could read of a summary's games.
-
-    If it had to skip one, they all stay unsynced, and so are kept for when it has been updated.
-    """
+def acknowledge(store: Store, epoch: int, end: int, games: int) -> None:
+    """A host has committed all that it could read of a summary's games."""
     state = store.log.state
     archive = state.archive
     if epoch != state.epoch or end > archive.end or not 0 <= games <= archive.games:
         raise StoreError(_MOVED_ON)
-    skipped_one = host_format < FORMAT and archive.newer_end > archive.synced_end
-    if end > archive.synced_end and not skipped_one:
+    if end > archive.synced_end:
         with store as log:
             log.record(SYNCED, pack(end, games))

@@ -9,7 +9,7 @@ records of its kind as they stood before it. No other game can change those whil
 """
 
 from rollbox_core.games import kind_named
-from rollbox_core.layout import REVISION_LEAP, WAITING
+from rollbox_core.layout import WAITING
 from rollbox_core.long_files import LongReader
 from rollbox_core.packing import Reader
 from rollbox_core.totals import Totals, has_top_ten, read_totals
@@ -22,30 +22,39 @@ from rollbox_device.storage.state import SavedGame, State
 def switch(log: Log, name: str, setup: bytes, time: "int | None") -> None:
     """Turn to another kind of game: a new one with this setup, or with none, the waiting one.
 
-    If the waiting game is damaged, its table starts again.
+    If the waiting game is damaged, its table starts again. A game that was replaced by one with
+    no move yet is the one that waits.
     """
     state, whole = log.state, True
     if not setup and name not in state.waiting:
         raise StoreError(f"no game of {name} is waiting")
     checkpoint.flush(log)
+    if state.replaced:
+        state.reopen()
     if state.under_way:
         _put_aside(log)
+    state.previous = None  # its totals know nothing of the game that is put aside or taken up
     if name in state.waiting:
         whole = _take_up(log, name)
         if setup:
             state.start(setup, time)
     else:
         state.turn_to(SavedGame(setup, state.totals))
-    state.previous = None  # its totals know nothing of the game that was put aside or taken up
     checkpoint.save(log)
     saving.remove_tree(log.folder.path(_file_of(name)))
     if not whole:
-        saving.log_crash(log.folder, "A waiting game was damaged, and is lost.")
+        saving.report_damage(log.folder, "the waiting game is lost")
 
 
 def rough_moves(log: Log, name: str) -> int:
     """How long the waiting game is, going by its file: a move takes about two bytes."""
     return log.folder.size(_file_of(name)) // 2
+
+
+def read(log: Log, name: str) -> "SavedGame | None":
+    """None if it is damaged."""
+    packed = log.folder.open(_file_of(name))
+    return opening.read_game(LongReader(packed)) if packed else None
 
 
 def _file_of(name: str) -> str:
@@ -65,16 +74,13 @@ def _put_aside(log: Log) -> None:
 
 def _take_up(log: Log, name: str) -> bool:
     state = log.state
-    packed = log.folder.open(_file_of(name))
-    if packed:
-        saved = opening.read_game(LongReader(packed))
-    else:
-        saved = SavedGame(state.last_setups[name], Totals())
+    found = read(log, name)
+    saved = found or SavedGame(state.last_setups[name], Totals())
     if saved.number and saved.epoch != state.epoch:  # it may have waited through a restore
-        saved.revision += REVISION_LEAP
+        saved.leap(state.epoch)
     saved.before = _totals_without(state, name)
     state.turn_to(saved)
-    return bool(packed)
+    return bool(found)
 
 
 def _totals_without(state: State, name: str) -> Totals:

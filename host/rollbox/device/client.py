@@ -9,7 +9,7 @@ from typing import TypeVar
 from rollbox.device.transport import Reply, Transport
 from rollbox_core import wire
 from rollbox_core.games import kind_named
-from rollbox_core.layout import FORMAT, SITTING_ROW
+from rollbox_core.layout import SITTING_ROW
 from rollbox_core.packing import Reader
 from rollbox_core.rules import Rules
 
@@ -39,6 +39,7 @@ class ArchiveSummary:
     end: int
     games: int
     unsynced: int
+    reopened: Sequence[Sequence[int]] = ()  # the epoch and number of each that is under way again
 
 
 @dataclass(frozen=True)
@@ -119,15 +120,16 @@ class Client(Transport):
             if len(found) >= reply["count"] or not reply["sets"]:
                 return found
 
-    def save_rule_set(self, rules: Rules, table: bytes) -> None:
-        """Save a set with its advice table, which may be empty, in place of any of its name."""
-        self._send_with_table("rules.save", rules, table)
+    def save_rule_set(self, rules: Rules, table: bytes, replaces: str = "") -> None:
+        """In place of any set of its name, and of the one that it `replaces`. The advice table
+        may be empty."""
+        self._send_with_table("rules.save", rules, table, replaces=replaces)
 
     def save_table(self, rules: Rules, table: bytes) -> None:
         """Save the advice for every set that scores as this one does."""
         self._send_with_table("rules.advise", rules, table)
 
-    def _send_with_table(self, command: str, rules: Rules, table: bytes) -> None:
+    def _send_with_table(self, command: str, rules: Rules, table: bytes, **more: str) -> None:
         for offset in range(0, len(table), wire.REQUEST_DATA):
             piece = table[offset : offset + wire.REQUEST_DATA]
             self.request("rules.table", size=len(table), offset=offset, data=piece)
@@ -138,6 +140,7 @@ class Client(Transport):
             name=rules.name,
             values=rules.values,
             table=len(table),
+            **more,
         )
 
     def remove_rule_set(self, name: str) -> None:
@@ -179,7 +182,6 @@ class Client(Transport):
             epoch=summary.epoch,
             end=summary.end,
             games=summary.games,
-            format=FORMAT,
         )
 
     def _read_whole(self, command: str) -> Reply:

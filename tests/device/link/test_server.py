@@ -170,7 +170,7 @@ def test_a_table_with_a_piece_missing_is_refused_and_a_new_start_mends_that(benc
 
 def test_the_manual_lists_every_request():
     root = Path(__file__).parents[3]
-    manual = (root / "docs" / "protocol.md").read_text(encoding="utf-8")
+    manual = (root / "docs" / "internals" / "protocol.md").read_text(encoding="utf-8")
     served = set()
     for group, module in [
         *zip(GROUPS, GROUPS, strict=True),

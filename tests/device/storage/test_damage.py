@@ -79,7 +79,32 @@ def test_a_missing_file_costs_only_its_games(store, flash):
     assert len(everything) - len(records) == length // size
 
 
-def test_a_damaged_journal_is_reported_and_its_game_numbers_are_not_used_again(
+def test_one_bad_byte_anywhere_in_the_journal_costs_nothing(used, power_on, flash, contents):
+    def seen(store):
+        games = [record.encode() for record in usage.scan(store)[0]]
+        return sync.summary(store), games, store.totals.pack(), store.game.setup, store.pad
+
+    for face in (2, 5):
+        used.start(usage.SOLO)
+        used.play(moves.throw((face,) * 5))
+    usage.acknowledge(used)
+    used.start(usage.Setup(usage.FOUR.rules, usage.WIDE.players[:3], real_dice=True))
+    used.play(moves.points(500))
+    (journal,) = (flash / "data/journal").iterdir()
+    whole, expected, chance = contents(), seen(used), Random(0)
+    assert len(whole[journal]) > 200  # with an entry whose length takes two bytes
+    for offset in range(len(whole[journal])):
+        for wrong_bits in (0x80, chance.randrange(1, 256)):
+            damaged = bytearray(whole[journal])
+            damaged[offset] ^= wrong_bits
+            for path, data in (whole | {journal: damaged}).items():
+                path.write_bytes(data)
+            store = power_on()
+            assert (seen(store), "nothing was lost" in store.take_damage()) == (expected, True)
+    assert (seen(power_on()), power_on().take_damage()) == (expected, "")
+
+
+def test_worse_damage_to_the_journal_is_reported_and_its_game_numbers_are_not_used_again(
     used, power_on, flash
 ):
     used.start(usage.SOLO)
@@ -87,10 +112,11 @@ def test_a_damaged_journal_is_reported_and_its_game_numbers_are_not_used_again(
     used.play(moves.throw((2, 2, 2, 2, 2)))
     synced = {(game.epoch, game.number) for game in usage.scan(used)[0]}
     (journal,) = (flash / "data/journal").iterdir()
-    flip(journal, -3)
+    flip(journal, -3, -5)
     store = power_on()
     assert list(store.moves()) == [moves.throw((1, 1, 1, 1, 1))]
-    assert "journal was damaged" in store.crashes()[0]
+    assert store.crashes() == ["Damaged flash: the latest moves were lost"]
+    assert [store.take_damage(), store.take_damage()] == ["the latest moves were lost", ""]
     store.play(moves.throw((5, 5, 5, 5, 5)))
     last = usage.scan(power_on())[0][-1]
     assert (last.epoch, last.number) not in synced
@@ -106,7 +132,7 @@ def test_games_already_spilled_outlive_a_damaged_journal(used, power_on, flash):
         used.step()
     (journal,) = (flash / "data/journal").iterdir()
     expected = numbers(used)
-    flip(journal, 1)
+    flip(journal, 1, 2)
     store = power_on()
     usage.play_game(store, usage.SOLO, chance)
     usage.make_checkpoint(store)
@@ -118,7 +144,7 @@ def test_losing_both_copies_of_the_state_costs_the_totals_but_not_the_archive(
 ):
     flip(flash / "data/state", 0, -1)
     store = power_on()
-    assert "state was damaged" in store.crashes()[0]
+    assert "the totals" in store.take_damage()
     assert (store.totals.turns, store.roster, store.unsynced > 0) == (0, ["Ann"], True)
     assert sync.summary(store)["epoch"] != sync.summary(used)["epoch"]
     usage.play_game(store, usage.SOLO, Random(1))
@@ -158,11 +184,11 @@ def test_a_waiting_game_outlives_one_bad_copy_and_its_table_both(store, flash, b
     store.resume("5000")
     assert (store.game.setup, store.move_count) == (usage.FOUR, kept)
     assert sum(store.totals.faces) == thrown - 5 + 5 * kept
-    assert store.crashes() == ([] if kept else ["A waiting game was damaged, and is lost."])
+    assert store.crashes() == ([] if kept else ["Damaged flash: the waiting game is lost"])
 
 
 def test_a_newer_format_is_refused_and_left_untouched(used, power_on, flash, contents):
-    (flash / "data/format").write_bytes(b"3\n")
+    (flash / "data/format").write_bytes(b"4\n")
     before = contents()
     store = power_on()
     assert "newer firmware" in store.refusal

@@ -9,7 +9,7 @@ from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.games import preset
 from rollbox_core.replay import replay
-from rollbox_device.storage import epochs, sync
+from rollbox_device.storage import sync
 
 SAMPLE = Path(__file__).with_name("samples") / "format-1"
 LATER = 1_800_000_000
@@ -88,36 +88,11 @@ def test_the_rest(store):
     assert usage.saved_table(store, house) == b"an advice table"
 
 
-def test_only_a_change_upgrades_it_and_the_game_goes_on(store, power_on, flash):
-    store.step()
-    usage.acknowledge(store)
-    store.log_crash("firmware that does not start")
-    assert (flash / "data/format").read_bytes() == b"1\n"
+def test_the_first_start_upgrades_it_and_the_game_goes_on(store, power_on, flash):
+    assert (flash / "data/format").read_bytes() == b"3\n"
     store.play(moves.keep((1,)), moves.throw((1, 1, 1, 3)), moves.keep((1, 1, 1)), moves.BANK)
-    assert (flash / "data/format").read_bytes() == b"2\n"
     assert power_on().game.totals == [1050, 1100]
     usage.make_checkpoint(store)
     store = power_on()
     assert (store.game.totals, store.totals.games) == ([1050, 1100], 11)
     assert len(usage.scan(store)[0]) == 13
-
-
-def test_games_that_use_nothing_new_are_archived_byte_for_byte_as_then(
-    store, power_on, monkeypatch
-):
-    """So a host of the first release reads them."""
-    old, epoch = usage.scan(store)[0], sync.summary(store)["epoch"]
-    monkeypatch.setattr(epochs, "new_epoch", lambda *_: epoch)
-    again = power_on(root="again")
-    for game in old:
-        again = power_on(game.time, root="again")
-        if game.revision:
-            again.rewrite(game.moves)
-        else:
-            again.start(game.setup)
-            again.play(*game.moves)
-        if not again.game.over:
-            again.start(game.setup)
-    written = (SAMPLE / "games/0").read_bytes()
-    assert sync.read(again, epoch, 0, len(written)) == written
-    assert again.log.state.archive.newer_end == 0

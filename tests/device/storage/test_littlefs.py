@@ -7,11 +7,11 @@ import pytest
 INTERRUPTIONS = "tests/on_micropython/storage/interruptions.py"
 PICO_W = "rig/on_device/storage/pico_w.py"
 EVERY_POINT = bool(os.environ.get("ROLLBOX_EVERY_CUT"))
-FIRST_CHANGES = {
-    *("play", "start", "put aside", "resume", "rewrite", "rename", "settings", "rules", "sync"),
-    *("backup", "restore", "erase"),
+UPGRADE = {"first start", "settings", "put aside", "resume"}
+STEPS = UPGRADE | {
+    *("play", "start", "rewrite", "rename", "rules", "sync", "backup", "restore", "erase"),
+    *("compaction", "reopen", "join", "new evening", "crash", "pad", "new target"),
 }
-STEPS = FIRST_CHANGES | {"first start", "compaction", "reopen", "join", "new evening", "crash"}
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ STEPS = FIRST_CHANGES | {"first start", "compaction", "reopen", "join", "new eve
     [
         ("long", "cut", 100, STEPS | {"recovery"}),
         ("long", "ctrl-c", 600, STEPS),
-        ("upgrade", "cut", 40, FIRST_CHANGES | {"recovery"}),
+        ("upgrade", "cut", 3, UPGRADE | {"recovery"}),
     ],
     ids=["cut", "ctrl-c", "upgrade"],
 )
@@ -30,7 +30,7 @@ def test_an_interrupted_step_happens_wholly_or_not_at_all(
     assert isinstance(tried, dict), tried
     print(f"{life}, {mode}: {sum(tried.values())} points, {tried}")
     assert set(tried) == steps
-    assert sum(tried.values()) >= (2000 if EVERY_POINT else 60)
+    assert sum(tried.values()) >= (2000 if EVERY_POINT and life == "long" else 60)
 
 
 @pytest.mark.parametrize(
@@ -38,10 +38,10 @@ def test_an_interrupted_step_happens_wholly_or_not_at_all(
     [
         ("long", "cut", 3, "spill-twice", "rewrite"),
         ("long", "cut", 3, "journal-goes-first", "compaction"),
-        ("upgrade", "ctrl-c", 1, "write-in-place", "settings"),
+        ("upgrade", "ctrl-c", 1, "write-in-place", "first start"),
         ("long", "ctrl-c", 1, "no-hold", "play"),
         ("upgrade", "cut", 3, "waiting-goes-first", "resume"),
-        ("upgrade", "cut", 3, "format-goes-last", "settings"),
+        ("upgrade", "cut", 3, "format-goes-last", "first start"),
     ],
 )
 def test_the_proof_finds_a_planted_fault(on_micropython, life, mode, one_in, fault, step):

@@ -14,10 +14,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from rig.on_device.storage import usage
 from rollbox_core import layout, long_bytes, long_files, moves, parts
-from rollbox_core.errors import IllegalMove
+from rollbox_core.errors import IllegalMove, Refused
 from rollbox_core.game import Setup
 from rollbox_core.games import new_game, preset
-from rollbox_core.replay import replay
+from rollbox_core.replay import replay, replay_under
 from rollbox_device.storage import (
     Store,
     backup,
@@ -171,6 +171,8 @@ class Device(RuleBasedStateMachine):
         abandons = kind in self.waiting or (self.under_way and kind == self.present.kind)
         assert self.store.under_way(kind) == abandons
         self.store.start(setup)
+        if kind != self.present.kind:
+            self.have_back_if_replaced()
         if kind in self.waiting:
             self.take_up(kind)
         elif self.under_way and kind != self.present.kind:
@@ -183,7 +185,17 @@ class Device(RuleBasedStateMachine):
             self.reopenable = None
         if abandons:
             self.file()
+            self.reopenable = self.present
         self.games.append(Played(setup))
+
+    @property
+    def replaced(self):
+        last = self.reopenable
+        return bool(self.blank and last and not replay(last.setup, last.moves).over)
+
+    def have_back_if_replaced(self):
+        if self.replaced:
+            self.games.pop()
 
     def take_up(self, kind):
         if self.under_way:
@@ -199,6 +211,7 @@ class Device(RuleBasedStateMachine):
     def resume(self):
         (kind,) = self.waiting
         self.store.resume(kind)
+        self.have_back_if_replaced()
         self.take_up(kind)
 
     @rule(seed=st.integers(0, 999), setups=st.permutations(SETUPS))
@@ -269,6 +282,24 @@ class Device(RuleBasedStateMachine):
         with pytest.raises(IllegalMove):
             self.store.rewrite(self.present.moves + attempt)
 
+    @precondition(lambda self: self.present.kind == "5000")
+    @rule(points=st.sampled_from([600, 2000, 10_000]))
+    def change_the_target(self, points):
+        setup = self.present.setup
+        rules = self.store.edited(setup.rules, {"target": points})
+        try:
+            changed = replay_under(rules, setup, self.present.moves).setup
+        except Refused:
+            with pytest.raises(Refused):
+                self.store.change_rules({"target": points})
+            return
+        self.store.change_rules({"target": points})
+        if changed != setup:
+            if not self.was_finished:
+                self.present.evening = self.evening
+            self.present.setup = changed
+            self.changed(self.present.moves)
+
     @rule(count=st.integers(0, 3))
     def undo(self, count):
         kept = self.present.moves[: max(0, len(self.present.moves) - count)]
@@ -321,6 +352,7 @@ class Device(RuleBasedStateMachine):
         assert store.move_count == len(self.present.moves)
         assert all_about(store.game) == all_about(replay(self.present.setup, self.present.moves))
         assert store.can_reopen == bool(self.blank and self.reopenable)
+        assert store.replaced == self.replaced
         assert (store.roster, store.settings["mute"]) == (self.roster, self.mute)
         assert store.crashes() == []
         assert totals_in(store) == totals_of(self.games, self.evening)

@@ -155,7 +155,7 @@ def test_a_backup_neither_holds_it_nor_is_upset_by_it(long_game):
     stamp, parts = backup.begin(long_game)
     assert long_game.step()
     assert "position" not in dict(parts)
-    assert backup.read(long_game, stamp, "format", 0, 9) == b"2\n"
+    assert backup.read(long_game, stamp, "format", 0, 9) == b"3\n"
 
 
 def test_erasing_leaves_nothing_of_a_finished_game(long_game, contents):

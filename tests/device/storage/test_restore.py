@@ -66,7 +66,7 @@ def test_a_correction_on_the_restored_board_outranks_one_on_the_first(first, sto
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": b"3\n"}, "newer firmware"),
+        ({"format": b"4\n"}, "newer firmware"),
         ({"format": None}, "'format' is missing"),
         ({"state": None}, "'state' is missing or damaged"),
         ({"state": b"junk" * 9}, "'state' is missing or damaged"),

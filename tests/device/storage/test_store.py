@@ -64,6 +64,7 @@ def test_a_game_has_a_time_only_if_the_clock_was_set_when_it_ended(power_on):
 
 def test_the_rules_of_the_last_5000_outlast_drop_dead(store, power_on):
     assert store.last_setup("5000") is None
+    store.save_rule_set(house(3))
     store.start(Setup(house(3), ["Ann"]))
     store.start(usage.SOLO)
     usage.make_checkpoint(store)
@@ -207,24 +208,6 @@ def test_an_acknowledgement_covers_only_the_games_that_the_host_saw(store):
     assert store.unsynced == 2
     sync.acknowledge(store, seen["epoch"], seen["end"], seen["games"])
     assert store.unsynced == 1
-
-
-def test_games_stay_unsynced_while_the_host_is_too_old_for_one_of_them(store, power_on):
-    def sync_with_format(host_format):
-        summary = sync.summary(store)
-        sync.acknowledge(store, summary["epoch"], summary["end"], summary["games"], host_format)
-        return store.unsynced
-
-    usage.play_wide_game(store)
-    assert sync_with_format(1) == 0
-    store.start(usage.FOUR)
-    store.play(moves.join("Late"), moves.END)
-    usage.play_wide_game(store)
-    usage.make_checkpoint(store)
-    store = power_on()
-    assert (sync_with_format(1), sync_with_format(2)) == (2, 0)
-    usage.play_wide_game(store)
-    assert sync_with_format(1) == 0
 
 
 def test_a_store_that_cannot_catch_up_with_its_flash_writes_no_more(store, monkeypatch):

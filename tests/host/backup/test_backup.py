@@ -278,7 +278,7 @@ def test_a_bad_file_is_refused_before_a_device_is_looked_for(
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": b"3\n"}, "newer firmware"),
+        ({"format": b"4\n"}, "newer firmware"),
         ({"state": b"nonsense"}, "'state' is missing or damaged"),
         ({"games-0": b"short"}, "'games-0' is missing or damaged"),
         ({"../main.py": b"1"}, "unknown part"),

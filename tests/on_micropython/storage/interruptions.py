@@ -228,15 +228,15 @@ def plant(fault):
 
         waiting._take_up = tidy
     elif fault == "format-goes-last":
-        upgrade = saving.upgrade
+        replace = saving.replace
 
-        def late(folder, name, *pieces):
-            saving.upgrade = lambda _: None
-            seal(folder, name, *pieces)
-            saving.upgrade = upgrade
-            upgrade(folder)
+        def late(folder, name, pieces):
+            if name != "format":
+                replace(folder, name, pieces)
+            if name == "state":
+                replace(folder, "format", [b"3\n"])
 
-        saving.seal = late
+        saving.replace = late
 
 
 def live(image, steps):

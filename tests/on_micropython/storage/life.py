@@ -9,10 +9,9 @@ import usage
 from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_core.games import kind_named, preset
-from rollbox_core.layout import SEGMENT
+from rollbox_core.layout import FORMAT, SEGMENT
 from rollbox_core.packing import pack_setup
 from rollbox_device.storage import backup, epochs, files, sync
-from rollbox_device.storage.log import SYNCED
 
 SECTORS, FILES = 160, 3  # a small board, and how many files of games it has room for
 _HOUSE = preset("six-dice").changed({"target": 2000, "three_pairs": 750}, "Ours")
@@ -20,8 +19,8 @@ _OTHER = preset("classic").changed({"three_ones": 500}, "Theirs")
 _TABLE = bytes(range(250)) * 20
 _KEEPER = Setup(preset("drop-dead"), ["Ann", "Bob"], real_dice=True)
 _ENDLESS = Setup(preset("classic").changed({"target": 1_000_000}), usage.NAMES, real_dice=True)
-_SAMPLE = __file__.rsplit("/", 3)[0] + "/device/storage/samples/format-1"
-_released = {}  # the files of format 1 that the present life began with
+_SAMPLES = __file__.rsplit("/", 3)[0] + "/device/storage/samples/format-"
+_released = {}  # the files of an earlier format that the present life began with
 
 
 def view(store):
@@ -44,7 +43,8 @@ def view(store):
             store.recent_tables(),
         ),
         "waiting": [waiting_game(store, name) for name in store.waiting],
-        "can reopen": store.can_reopen,
+        "can reopen": (store.can_reopen, store.replaced),
+        "pad": store.pad,
         "crashes": store.crashes(),
     }
     return start, sync.read(store, summary["epoch"], start, 4 * SEGMENT), seen
@@ -69,46 +69,25 @@ def files_in(folder):
 
 
 def check_format():
-    """While the file `format` lets release 1.0 in, that must find the files as it left them.
-
-    It would itself write the same bytes for games that go into the archive, and for a sync.
-    """
-    if files.read("data/format") == b"1\n" and files.size_of("data.ready") is None:
+    """While the file `format` lets older firmware in, that must find the files as it left them."""
+    if _released and files.read("data/format") == _released["format"]:
         found = files_in("data")
         found.pop("draft", None)
-        found["games/0"] = found["games/0"][: len(_released["games/0"])]
-        journal = _released["journal/10"]
-        if found["journal/10"].startswith(bytes([SYNCED]), len(journal) + 1):
-            found["journal/10"] = found["journal/10"][: len(journal)]
-        assert found == _released, "format 1 was changed"
+        assert found == _released, "the old format was changed"
 
 
 def upgrades():
-    """Lives that begin in a game on the flash of release 1.0: one for each first change."""
-    _released.update(files_in(_SAMPLE))
-    _released.pop(".gitattributes", None)
-    chip = board.power_on(board.formatted(SECTORS))
-    epochs.make_folders(files.Folder("data"))
-    for path, data in _released.items():
-        files.append("data/" + path, data)
-    image = chip.copy()
-    saved = usage.back_up(board.open_store())
-    throw_on = moves.keep((1,)), moves.throw((1, 5, 5, 3))
-    checkpoint = "backup", backup.begin
-    for steps in (
-        [("play", lambda store: store.play(*throw_on)), checkpoint],
-        [("put aside", lambda store: store.start(usage.SOLO)), _resume("5000")],
-        [("start", lambda store: store.start(usage.FOUR)), checkpoint],
-        [("rewrite", lambda store: store.rewrite([]))],
-        [_rename(1, "Robert")],
-        [("settings", lambda store: store.change_settings({"mute": False}))],
-        [("rules", lambda store: store.save_rule_set(_OTHER, b"table"))],
-        [("sync", usage.acknowledge)],
-        [checkpoint],
-        [("restore", lambda store: usage.restore(store, saved))],
-        [("erase", lambda store: store.erase_stats())],
-    ):
-        yield image, lambda _, steps=steps: steps
+    """Lives whose first start is on the flash of each earlier format, in a game."""
+    mute = "settings", lambda store: store.change_settings({"mute": not store.settings["mute"]})
+    put_aside = "put aside", lambda store: store.start(usage.SOLO)
+    for number in range(1, FORMAT):
+        _released.clear()
+        _released.update(files_in(_SAMPLES + str(number)))
+        chip = board.power_on(board.formatted(SECTORS))
+        epochs.make_folders(files.Folder("data"))
+        for path, data in _released.items():
+            files.append("data/" + path, data)
+        yield chip.copy(), lambda _: (mute, put_aside, _resume("5000"))
 
 
 def _resume(game):
@@ -117,6 +96,12 @@ def _resume(game):
 
 def _rename(seat, name):
     return "rename", lambda store: store.rename(seat, name)
+
+
+def _key_in(store):
+    store.set_pad(750)
+    store._pad_due = 0
+    store.save_pad()
 
 
 def long_life():
@@ -191,6 +176,9 @@ def _steps(store):
     # Keep the score, and get it wrong. The first of these abandons the waiting game.
     yield "put aside", lambda store: store.start(_KEEPER)
     yield from play(1)
+    yield "pad", _key_in
+    yield start(_KEEPER)
+    yield "reopen", lambda store: store.reopen()
     yield rewrite([])
     yield from play()
     yield synced
@@ -207,6 +195,7 @@ def _steps(store):
     yield None, lambda store: store.play(*[moves.points(350 + 50 * n) for n in range(450)])
     yield "play", lambda store: store.play(moves.BUST)
     yield rewrite(list(store.moves())[1:])
+    yield "new target", lambda store: store.change_rules({"target": 900_000})
     yield "put aside", lambda store: store.start(usage.SOLO)
     yield _resume("5000")
     yield "play", lambda store: store.play(moves.END)

@@ -1,0 +1,149 @@
+"""The amount on the pad, a game that was replaced, a new target, and a set that has changed."""
+
+import pytest
+
+from rig.on_device.storage import usage
+from rollbox_core import moves
+from rollbox_core.errors import Refused
+from rollbox_core.game import Setup
+from rollbox_core.games import preset
+from rollbox_device.storage import Store, sync
+
+CLASSIC = preset("classic")
+KEEPER = Setup(CLASSIC, ["Ann", "Bob"], real_dice=True)
+GRANS = CLASSIC.changed({"opening": 500}, "Gran's")
+
+
+class Scorekeeping:
+    def __init__(self):
+        self.ms = 0
+        self.store = Store("data", lambda: None, uptime_ms=lambda: self.ms)
+        self.store.start(KEEPER)
+
+    def key_in(self, points, then_ms):
+        self.store.set_pad(points)
+        self.wait(then_ms)
+
+    def wait(self, ms):
+        self.ms += ms
+        self.store.save_pad()
+
+
+@pytest.fixture
+def keeper():
+    return Scorekeeping()
+
+
+def test_a_run_of_presses_is_saved_in_one_write_within_two_seconds(keeper, power_on, contents):
+    before = contents()
+    for points in (50, 100, 150):
+        keeper.key_in(points, 400)
+    assert contents() == before
+    keeper.key_in(200, 400)
+    assert power_on().pad == 200
+    before = contents()
+    keeper.key_in(200, 9000)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("move", [moves.points(750), moves.BUST, moves.leave(0), moves.END])
+def test_the_end_of_the_turn_empties_the_pad_in_the_same_write(keeper, power_on, contents, move):
+    keeper.key_in(700, 2000)
+    keeper.key_in(750, 100)
+    keeper.store.play(move)
+    before = contents()
+    keeper.wait(2000)
+    assert (keeper.store.pad, power_on().pad, contents()) == (0, 0, before)
+
+
+def test_the_amount_stays_with_its_game(keeper, power_on):
+    keeper.store.play(moves.points(400))
+    keeper.key_in(750, 2000)
+    keeper.store.play(moves.join("Cy"))
+    keeper.store.rename(0, "Anna")
+    keeper.store.start(usage.SOLO)
+    store = power_on()
+    assert store.pad == 0
+    store.resume("5000")
+    assert store.pad == 750
+    store.start(KEEPER)
+    assert store.pad == 0
+    store.reopen()
+    assert power_on().pad == 750
+
+
+def test_a_replaced_game_can_be_had_back_until_the_new_one_has_a_move(keeper, power_on):
+    keeper.store.play(moves.points(400))
+    keeper.store.start(usage.FOUR)
+    keeper.store.start(KEEPER)
+    usage.make_checkpoint(keeper.store)
+    store = power_on()
+    assert store.replaced
+    store.reopen()
+    assert (store.game.totals, store.under_way("5000"), store.can_reopen) == ([400, 0], True, False)
+    assert sync.reopened(store) == [(sync.summary(store)["epoch"], 1)]
+    store.play(moves.END)
+    assert sync.reopened(store) == []
+    games = [(game.number, game.revision, game.finished) for game in usage.scan(store)[0]]
+    assert games == [(1, 0, False), (1, 1, True)]
+    store.start(KEEPER)
+    assert (store.can_reopen, store.replaced) == (True, False)
+    store.play(moves.BUST)
+    assert not store.can_reopen
+
+
+def test_a_replaced_game_waits_if_the_table_turns_to_another_kind(keeper):
+    store = keeper.store
+    store.play(moves.points(400))
+    store.start(usage.FOUR)
+    usage.play_wide_game(store)
+    assert sync.reopened(store) == [(sync.summary(store)["epoch"], 1)]
+    store.resume("5000")
+    assert store.game.totals == [400, 0]
+
+
+def test_a_finished_game_goes_on_to_a_new_target_as_the_same_game(keeper, power_on):
+    keeper.store.play(moves.points(5000), moves.BUST)
+    keeper.store.change_rules({"target": 10_000})
+    store = power_on()
+    assert (store.game.over, store.game.rules.name, store.totals.wins) == (False, "our classic", {})
+    store.play(moves.BUST, moves.points(10_000), moves.BUST)
+    games = [(game.number, game.revision, game.totals) for game in usage.scan(store)[0]]
+    assert games == [(1, 0, (5000, 0)), (1, 1, (5000, 10_000))]
+    assert store.last_setup("5000").rules["target"] == 10_000
+
+
+def test_a_target_that_would_have_ended_the_game_is_refused(keeper, power_on):
+    store = keeper.store
+    store.play(moves.points(2000), moves.BUST, moves.BUST)
+    with pytest.raises(Refused, match="ended already"):
+        store.change_rules({"target": 1000})
+    usage.make_checkpoint(store)
+    assert store.game.setup == power_on().game.setup == KEEPER
+
+
+def test_the_next_game_is_played_by_its_set_as_that_now_stands(store):
+    def next_rules():
+        return store.last_setup("5000").rules
+
+    store.save_rule_set(GRANS)
+    store.start(Setup(GRANS, ["Ann"]))
+    changed = GRANS.changed({"opening": 750})
+    store.save_rule_set(changed)
+    assert (store.game.rules, next_rules()) == (GRANS, changed)
+    renamed = GRANS.changed({}, "Nan's")
+    store.save_rule_set(renamed, replaces="gran's")
+    assert [next_rules()] == list(store.rule_sets()) == [renamed]
+    store.remove_rule_set("Nan's")
+    assert next_rules() == CLASSIC
+
+
+@pytest.mark.parametrize("name", ["Gran's", "our rules", "our classic", "Sixteen letters!"])
+def test_changes_that_are_not_saved_never_pass_for_a_set(store, name):
+    saved = GRANS.changed({}, name)
+    store.save_rule_set(saved)
+    for base in (saved, CLASSIC):
+        edited = store.edited(store.edited(base, {"target": 2000}), {"target": 3000})
+        assert edited.name not in (name, "classic")
+        assert store.rules_now(edited) == edited
+        assert store.edited(edited, {"target": 5000}) == base
