@@ -59,6 +59,12 @@ def reader_of_dates(column: Iterable[str]) -> Callable[[str], When]:
     return read
 
 
+def looks_like_a_date(text: str) -> bool:
+    """A quick look, which tells dates from scores and names."""
+    with_a_month = _MONTH_NAME.search(text) and re.search(r"\d\D+\d\d", text)
+    return bool(with_a_month or re.search(r"\d[./-] ?\d\d?[./-] ?\d", text))
+
+
 def read_period(text: str) -> tuple[date, date]:
     """The first and last day of a year, a month or a day. It may lie in the future."""
     found = _YEAR_OR_MONTH.fullmatch(text.strip().lower())

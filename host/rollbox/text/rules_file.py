@@ -15,7 +15,7 @@ from rollbox.base.files import label_of
 from rollbox.text.names import name_meant, typed_name
 from rollbox.text.textfile import at_line, read_text, unknown, whole_number
 from rollbox_core.errors import Refused
-from rollbox_core.games import preset, preset_names
+from rollbox_core.games import GAMES, preset, preset_names
 from rollbox_core.kind import Key
 from rollbox_core.rules import MAX_RULES_NAME, Rules
 
@@ -51,6 +51,20 @@ def rules_named(typed: str, named: NamedSets | None = None) -> Rules:
     raise unknown("rules" if sets else "preset", typed, [*preset_names(), *sets])
 
 
+def rules_labelled(text: str, usual: Rules, named: NamedSets | None = None) -> Rules:
+    """The rules that a spreadsheet's cell means: a set, a game, or `classic (target 10000)`."""
+    for kind in GAMES:
+        if name_meant(text.replace(",", ""), (kind.name, kind.title)):
+            return usual if usual.kind is kind else preset(kind.presets[0][1])
+    spelled_out = re.fullmatch(r"(\S+) \((\w+ .*)\)", text)
+    if not spelled_out or spelled_out[1] not in preset_names():
+        return rules_named(text, named)
+    base = preset(spelled_out[1])
+    pairs = (change.partition(" ")[::2] for change in spelled_out[2].split(", "))
+    keys = ((_key_named(base, name), value) for name, value in pairs)
+    return base.changed({key.name: read_value(key, value) for key, value in keys})
+
+
 class Changes:
     """Keys as a person wrote them. They apply all at once, so that their order cannot matter."""
 
@@ -60,10 +74,7 @@ class Changes:
         self._lines: dict[str, int] = {}
 
     def add(self, line: int, key_text: str, value_text: str) -> None:
-        keys = {key.name: key for key in self._base.kind.keys}
-        key = keys.get(_slug(key_text, "_"))
-        if not key:
-            raise unknown(f"{self._base.game} key", key_text.strip(), keys)
+        key = _key_named(self._base, key_text)
         self._values[key.name], self._lines[key.name] = read_value(key, value_text), line
 
     def applied(self) -> Rules:
@@ -127,6 +138,13 @@ def read_value(key: Key, typed: str) -> "Value":
         value = whole_number(text)
     key.check(value)
     return value
+
+
+def _key_named(rules: Rules, typed: str) -> Key:
+    keys = {key.name: key for key in rules.kind.keys}
+    if key := keys.get(_slug(typed, "_")):
+        return key
+    raise unknown(f"{rules.game} key", typed.strip(), keys)
 
 
 def _name_of_file(path: Path) -> str:

@@ -33,6 +33,10 @@ def decode_text(data: bytes, label: str) -> str:
         raise RollboxError(f"{label} is not a text file: save it as plain text, in UTF-8")
     # The doubled CR is a file that was converted for Windows twice.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return plain_spaces(text)
+
+
+def plain_spaces(text: str) -> str:
     return _ODD_SPACE.sub(" ", _LEFT_BEHIND.sub("", text))
 
 

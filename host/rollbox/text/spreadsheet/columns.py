@@ -1,0 +1,155 @@
+"""Which row has a sheet's headings, and what each column beneath them holds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from rollbox.base.errors import RollboxError
+from rollbox.base.progress import note
+from rollbox.text.dates import looks_like_a_date
+from rollbox.text.names import folded, read_name
+from rollbox.text.spreadsheet.sheet import UNCALCULATED, Row, Sheet, column_name
+from rollbox_core.errors import Refused
+
+SEARCHED_ROWS = 30  # for the headings, beneath any titles
+# What a column holds, by its heading. "Max" and "Min" are left out, since they are also names.
+_HEADINGS = {
+    "date": r"(game |play )?(date|day)( played)?|when|played( on| at)?|time ?stamp|date.?time",
+    "time": r"time",
+    "rules": r"rules?|rule ?set|variant|game type",
+    "game": r"(game|match|round)( ?(id|no|nr|number|#))?|id|no|nr|number|#",
+    "player": r"(player'?s? ?)?name|players?|who",
+    "score": r"(final |total )?(score|points)|pts",
+    "winner": r"winners?|won( by)?|who won|win",
+    "place": r"place|rank|position",
+    "note": r"notes?|comments?|remarks?",
+    "unused": r"(grand |row )?totals?|sum|average|avg|mean|margin|diff(erence)?|year|month|week"
+    r"|weekday|index|(high|highest|top|best|winning|low|lowest)( score)?|(no|number) of players"
+    r"|rounds|turns|duration|minutes|unnamed: \d+",
+}
+_FIGURES = re.compile(r"\W*\d[\d\W]*")  # a score or a date: digits, and no letter
+_NO_SCORE = re.compile(r"[-\u2013\u2014./x]|n/?a|dnp|absent|did not play|null|none|nan", re.I)
+
+HOW_TO_LAY_OUT = "use headings like Date, Ann, Bob or like Date, Player, Score"
+
+
+@dataclass
+class Columns:
+    """`players` is empty in the layout that has a row for each player of each game."""
+
+    roles: dict[str, int] = field(default_factory=dict)
+    players: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def scores(self) -> list[int]:
+        return list(self.players) or [self.roles.get("score", -1)]
+
+    def cell(self, row: Row, role: str) -> str:
+        return row.cells.get(self.roles.get(role, -1), "")
+
+
+def role_of(heading: str) -> str | None:
+    words = " ".join(re.sub(r"\(.*\)|[_.?*]|:$", " ", heading[:60].lower()).split())
+    return next((role for role, form in _HEADINGS.items() if re.fullmatch(form, words)), None)
+
+
+def is_no_score(text: str) -> bool:
+    """Whether a cell says that its player did not play."""
+    return not text or bool(_NO_SCORE.fullmatch(text))
+
+
+def heading_rank(row: Row) -> tuple[int, int]:
+    return sum(role_of(text) is not None for text in row.cells.values()), len(row.cells)
+
+
+def find_headings(rows: Sequence[Row]) -> Row | None:
+    """The likeliest of the rows of words that stand above the first row of scores."""
+    found = []
+    for row in rows[:SEARCHED_ROWS]:
+        figures = sum(bool(_FIGURES.fullmatch(text)) for text in row.cells.values())
+        if len(row.cells) > 1 and not figures:
+            found.append(row)
+        elif found and figures > 1:
+            break
+    return max(reversed(found), key=heading_rank, default=None)
+
+
+def read_columns(
+    sheet: Sheet, headings: Row, rows: Sequence[Row], names_rules: Callable[[str], bool]
+) -> Columns:
+    below: defaultdict[int, set[str]] = defaultdict(set)
+    for row in rows:
+        for at, text in row.cells.items():
+            below[at].add(text)
+    columns, others = Columns(), []
+    for at in sorted({*headings.cells, *below}):
+        role = _role(headings.cells.get(at, ""), below[at], names_rules)
+        if role == "note" and role in columns.roles:
+            role = None
+        if role in columns.roles and role != "unused":
+            first = column_name(columns.roles[role])
+            raise sheet.refusal(headings, at, f"column {first} has the {role} already: keep one")
+        if role:
+            columns.roles[role] = at
+        else:
+            others.append(at)
+    for at in others:
+        _read_other_column(sheet, headings, at, below[at], columns)
+    if rows and not columns.players and not _has_a_row_a_player(columns):
+        raise RollboxError(f"{sheet.label} has no column of scores: {HOW_TO_LAY_OUT}")
+    return columns
+
+
+def _has_a_row_a_player(columns: Columns) -> bool:
+    return "player" in columns.roles and "score" in columns.roles
+
+
+def _role(heading: str, texts: set[str], names_rules: Callable[[str], bool]) -> str | None:
+    """Some headings can mean two things, and what is beneath them says which."""
+    role = role_of(heading)
+    if role == "game" and texts:
+        words = [text for text in texts if not _FIGURES.fullmatch(text)]
+        if any(map(names_rules, words)) or all(map(names_rules, texts)):  # Drop Dead, or 5000
+            return "rules"
+    if role == "date" and texts and all(text.isalpha() for text in texts):  # Saturday
+        return "unused"
+    return "date" if role == "time" and any(map(looks_like_a_date, texts)) else role
+
+
+def _read_other_column(
+    sheet: Sheet, headings: Row, at: int, texts: set[str], columns: Columns
+) -> None:
+    """A column whose heading says nothing is told by what it holds."""
+    heading = headings.cells.get(at, "")
+    texts = {text for text in texts if not is_no_score(text)}
+    if not texts:
+        return
+    if "date" not in columns.roles and 2 * sum(map(looks_like_a_date, texts)) >= len(texts):
+        columns.roles["date"] = at
+    elif not heading and at < min(headings.cells):
+        pass  # row numbers, or a place for the word "Total"
+    elif _has_a_row_a_player(columns) or not any(map(_may_be_a_score, texts)):
+        what = repr(heading[:40]) if heading else "with no heading"
+        note(f"{sheet.label}: column {column_name(at)}, {what}, is left out.")
+    else:
+        try:
+            columns.players[at] = _player(heading, columns)
+        except (Refused, RollboxError) as error:
+            raise sheet.refusal(headings, at, error) from error
+
+
+def _may_be_a_score(text: str) -> bool:
+    return bool(re.match(r"\W*\d", text)) or text == UNCALCULATED
+
+
+def _player(heading: str, columns: Columns) -> str:
+    if not heading:
+        raise RollboxError("this column has scores but no heading: write the player's name here")
+    if "player" in columns.roles or looks_like_a_date(heading) or re.match("(?i)score", heading):
+        raise RollboxError(f"{heading[:40]!r} is no player's name: {HOW_TO_LAY_OUT}")
+    name = read_name(re.sub(r"(?i)(['\u2019]s)?[ _]\(?(score|points|pts)\)?$", "", heading))
+    for at, other in columns.players.items():
+        if folded(other) == folded(name):
+            raise RollboxError(f"{name} has column {column_name(at)} already: keep one")
+    return name

@@ -1,0 +1,159 @@
+"""The games in a spreadsheet, which has a row for each game or for each player of each game."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import TypeVar
+
+from rollbox.base.errors import RollboxError
+from rollbox.base.progress import note
+from rollbox.text.dates import When, read_written_date, reader_of_dates
+from rollbox.text.names import name_meant, read_name
+from rollbox.text.results import read_note, results_game
+from rollbox.text.rules_file import NamedSets, rules_labelled
+from rollbox.text.spreadsheet.columns import (
+    HOW_TO_LAY_OUT,
+    find_headings,
+    is_no_score,
+    read_columns,
+    role_of,
+)
+from rollbox.text.spreadsheet.grouping import OUR_ID, rows_of_each_game
+from rollbox.text.spreadsheet.scores import ScoreRows
+from rollbox.text.spreadsheet.sheet import Row, Sheet
+from rollbox.text.transcript import Transcript
+from rollbox_core.errors import Refused
+from rollbox_core.names import MAX_PLAYERS
+from rollbox_core.rules import Rules
+
+_Value = TypeVar("_Value")
+_YES = re.compile(r"1|x|y|yes|true|w|won|win|winner|\*|\u2713|\u2714", re.IGNORECASE)
+_NO = re.compile(r"0|n|no|false|l|lost|-", re.IGNORECASE)
+_TIE = re.compile(r"tied?|drawn?|shared|both|all", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(r"\s*[,;&/+]\s*|\s+and\s+")
+
+
+def games_in(
+    sheets: Sequence[Sheet],
+    label: str,
+    rules: Rules,
+    named: NamedSets | None = None,
+    skip: Callable[[str, dict[str, int]], bool] = lambda game_id, scores: False,
+) -> Iterator[Transcript]:
+    """Games of results, under `rules` unless a cell names others.
+
+    `skip` is asked about each game that has an id of ours, before anything else of it is judged.
+    """
+    rules_of = cache(lambda text: rules_labelled(text, rules, named) if text else rules)
+    count = 0
+    for sheet, headings in _tables(sheets, label):
+        for game in _Table(sheet, headings, rules_of).games(skip):
+            count += 1
+            yield game
+    if not count and not any(map(_has_our_ids, sheets)):
+        raise RollboxError(f"{label} has headings, but no scores beneath them")
+
+
+def _has_our_ids(sheet: Sheet) -> bool:
+    return any(OUR_ID.fullmatch(text) for row in sheet.rows for text in row.cells.values())
+
+
+def _tables(sheets: Sequence[Sheet], label: str) -> list[tuple[Sheet, Row]]:
+    """Beside a sheet with dates, one with none is a summary, whose figures are not games."""
+    tables = [(sheet, row) for sheet in sheets if (row := find_headings(sheet.rows))]
+    if not tables:
+        raise RollboxError(f"{label} has no table of scores: {HOW_TO_LAY_OUT}")
+    dated = [table for table in tables if "date" in map(role_of, table[1].cells.values())]
+    taken = {sheet.label for sheet, _ in dated or tables}
+    for sheet in sheets:
+        if sheet.rows and sheet.label not in taken:
+            note(f"{sheet.label} is left out: it has no table of games with a Date column.")
+    return dated or tables
+
+
+class _Table:
+    def __init__(self, sheet: Sheet, headings: Row, rules_of: Callable[[str], Rules]) -> None:
+        self._sheet, self._rules_of = sheet, rules_of
+        # Headings come again at the top of a printed page, or where two files were joined.
+        rows = [r for r in sheet.rows if r.number > headings.number and r.cells != headings.cells]
+        self._columns = read_columns(sheet, headings, rows, self._names_rules)
+        self._scores = ScoreRows(sheet, headings, rows, self._columns)
+        self._date_of = reader_of_dates(
+            self._columns.cell(row, "date") for row in self._scores.rows
+        )
+
+    def games(self, skip: Callable[[str, dict[str, int]], bool]) -> Iterator[Transcript]:
+        unfinished = 0
+        for rows in rows_of_each_game(self._sheet, self._columns, self._scores.rows, self._when):
+            scores = self._scores_of(rows)
+            game_id = self._columns.cell(rows[0], "game")
+            game_id = game_id if OUR_ID.fullmatch(game_id) else ""
+            if game_id and skip(game_id, scores):
+                continue
+            if game_id and "place" in self._columns.roles and not self._first_with(rows, "place"):
+                unfinished += 1
+                continue
+            self._check_winners(rows, scores)
+            yield self._game(rows, scores, game_id)
+        if unfinished:
+            note(f"{self._sheet.label}: unfinished games are left out: {unfinished:,}.")
+
+    def _game(self, rows: list[Row], scores: dict[str, int], game_id: str) -> Transcript:
+        rules = self._read(self._first_with(rows, "rules") or rows[0], "rules", self._rules_of)
+        notes = dict.fromkeys(self._read(row, "note", read_note) for row in rows)
+        text = self._read(rows[-1], "note", lambda _: read_note("; ".join(filter(None, notes))))
+        game = results_game(rules, scores)
+        return Transcript([], game, [], rows[0].number, self._when(rows[0]), text, game_id)
+
+    def _scores_of(self, rows: list[Row]) -> dict[str, int]:
+        scores = {}
+        for row in rows:
+            for at in self._columns.scores:
+                if not is_no_score(row.cells.get(at, "")):
+                    name = self._columns.players.get(at) or self._player(row)
+                    scores[name] = self._scores.score(row, at)
+                    if len(scores) > MAX_PLAYERS:
+                        problem = f"this game has too many players: the limit is {MAX_PLAYERS}"
+                        raise self._sheet.refusal(row, at, problem)
+        return scores
+
+    def _player(self, row: Row) -> str:
+        return self._read(row, "player", read_name)
+
+    def _when(self, row: Row) -> When | None:
+        if is_no_score(self._columns.cell(row, "date")):
+            return None
+        when = self._read(row, "date", self._date_of)
+        if self._columns.cell(row, "time"):
+            return self._read(row, "time", lambda time: read_written_date(f"{when} {time}"))
+        return when
+
+    def _check_winners(self, rows: list[Row], scores: dict[str, int]) -> None:
+        best = [name for name, score in scores.items() if score == max(scores.values())]
+        for row in rows:
+            self._read(row, "winner", partial(self._check_winner, row, scores, best))
+
+    def _check_winner(self, row: Row, scores: dict[str, int], best: list[str], text: str) -> None:
+        if not text or _NO.fullmatch(text) or (_TIE.fullmatch(text) and len(best) > 1):
+            return
+        if not self._columns.players and _YES.fullmatch(text):
+            text = self._player(row)
+        names = [text] if name_meant(text, scores) else _BETWEEN_NAMES.split(text[:500])
+        if not all(name_meant(name, best) for name in names):
+            raise RollboxError(
+                f"the winner is given as {text[:40]!r}, but {best[0]} has the highest score:"
+                " put a score right, or empty this cell"
+            )
+
+    def _first_with(self, rows: list[Row], role: str) -> Row | None:
+        return next((row for row in rows if self._columns.cell(row, role)), None)
+
+    def _names_rules(self, text: str) -> bool:
+        try:
+            self._rules_of(text)
+        except (Refused, RollboxError):
+            return False
+        return True
+
+    def _read(self, row: Row, role: str, read: Callable[[str], _Value]) -> _Value:
+        return self._sheet.read(row, self._columns.roles.get(role, -1), read)

@@ -1,0 +1,97 @@
+"""Which of a table's rows hold final scores, and the scores as people write them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rollbox.base.progress import note
+from rollbox.text.results import read_score
+from rollbox.text.spreadsheet.columns import Columns, is_no_score
+from rollbox.text.spreadsheet.sheet import UNCALCULATED, Row, Sheet
+
+_TOTAL = re.compile(
+    r"((grand|sub|running|overall)[ -]?)?(total|sum)s?( (score|point|win|game|for)s?)?( \d{4})?\W*",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile(
+    r"(average|avg|mean|median|wins|games( won| played)?|count|best|highest|lowest|max|min)\W*",
+    re.IGNORECASE,
+)
+_WITH_STOPS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
+_NOTHING_AFTER_THE_POINT = re.compile(r"[.,]00?$")
+
+
+class ScoreRows:
+    """`rows` leaves out subtitles, footnotes and totals."""
+
+    def __init__(self, sheet: Sheet, headings: Row, rows: Sequence[Row], columns: Columns) -> None:
+        self._sheet, self._columns, self._at = sheet, columns, columns.scores
+        scored = [row for row in rows if self._has_scores(row) and not self._is_summary(row)]
+        # 10.350 can only be thousands, since a score is whole. It shows what 10.000 is.
+        self._stops_part_thousands = any(
+            _WITH_STOPS.fullmatch(text) and not text.endswith(".000")
+            for row in scored
+            for at in self._at
+            if (text := row.cells.get(at))
+        )
+        if sheet.split_at_commas:
+            for row in scored:
+                self._check_not_split(row, headings)
+        if scored and self._adds_up(scored[-1], scored[:-1]):
+            note(f"{sheet.label}: row {scored.pop().number} is taken for totals, and left out.")
+        self.rows = scored
+
+    def score(self, row: Row, at: int) -> int:
+        return self._sheet.read(row, at, self._read_score)
+
+    def _read_score(self, text: str) -> int:
+        text = unicodedata.normalize("NFKC", text[:40])
+        if self._stops_part_thousands and _WITH_STOPS.fullmatch(text):
+            return read_score(text.replace(".", ""))
+        return read_score(_NOTHING_AFTER_THE_POINT.sub("", text).replace("\u2019", "'"))
+
+    def _has_scores(self, row: Row) -> bool:
+        texts = [text for at in self._at if not is_no_score(text := row.cells.get(at, ""))]
+        is_a_remark = len(row.cells) == 1 and not re.match(r"\W*\d", "".join(texts))
+        return bool(texts) and not is_a_remark
+
+    def _is_summary(self, row: Row) -> bool:
+        columns, date = self._columns, self._columns.cell(row, "date")
+        if re.search(r"\d", date):
+            return any(map(_TOTAL.fullmatch, (date, columns.cell(row, "player"))))
+        names = {columns.roles.get(role) for role in ("player", "winner")}  # Best, or Max
+        return all(row.cells.get(at) == UNCALCULATED for at in self._at) or any(
+            _TOTAL.fullmatch(text) or (at not in names and _SUMMARY.fullmatch(text))
+            for at, text in row.cells.items()
+            if at != columns.roles.get("note")
+        )
+
+    def _adds_up(self, last: Row, above: Sequence[Row]) -> bool:
+        """Whether the last row is totals, though it does not say so."""
+        columns = self._columns
+        dated = any(columns.cell(row, "date") for row in above)
+        if len(above) < 2 or re.search(r"\d", columns.cell(last, "date")):
+            return False
+        if not columns.players and columns.cell(last, "player") and not columns.cell(last, "date"):
+            return False
+        sums: Counter[int] = Counter()
+        for row in above:
+            sums.update(self._scores(row))
+        right = [score == sums[at] for at, score in self._scores(last).items() if score]
+        # Among dated games one stale total is forgiven, since a score above may have been mended.
+        return any(right) and right.count(False) <= dated
+
+    def _scores(self, row: Row) -> dict[int, int]:
+        played = (at for at in self._at if not is_no_score(row.cells.get(at, "")))
+        return {at: self.score(row, at) for at in played}
+
+    def _check_not_split(self, row: Row, headings: Row) -> None:
+        """An unquoted 10,350 is two cells, and moves the scores after it to the wrong players."""
+        if row.width > headings.width:
+            for (at, text), (_, following) in pairwise(row.cells.items()):
+                if re.fullmatch(r"\d{1,3},\d{3}", f"{text},{following}"):
+                    problem = f"this row has too many cells: if {text},{following} is one score,"
+                    problem += f" write it {text}{following}"
+                    raise self._sheet.refusal(row, at, problem)
