@@ -45,7 +45,11 @@ class Link:
         self._usb = board.usb
         self._clock = board.clock
         self._reader = wire.Reader(wire.REQUEST, wire.MAX_REQUEST)
-        self._heard_at: int | None = None
+        self._heard_at = 0
+        # A session lasts while requests attend to it, so that another host's polls cannot hold it.
+        self._attending: tuple[str, ...] = ()
+        self._attended_at: dict[str, int] = {}
+        self._tester = b""  # how the ids start, of the host that last sent a test request
         self._request = b""
         self._job: Answer | None = None
         self._reply = b""
@@ -65,14 +69,23 @@ class Link:
                 self._job = None
                 self._reply = finished.value
                 self._usb.send(self._reply)
-                self._heard_at = self._clock.ms()
                 if self._context.ui.wanted:  # to make room for the screens that are about to load
                     self._group = ""
-        elif self._heard_at is not None and self._clock.since(self._heard_at) > QUIET_MS:
-            self._forget_host()
+            self._note_attention()
+        elif self._request and self._clock.since(self._heard_at) > QUIET_MS:
+            self._request = self._reply = b""
+            self._usb.send(b"")
         elif self._group and self._clock.since(self._group_used_at) > _PAUSE_MS:
             self._group = ""
+        for group in list(self._context.sessions):
+            if self._clock.since(self._attended_at[group]) > QUIET_MS:
+                self._context.end_session(group)
         return self._usb.flush(wire.PIECE) or busy
+
+    def _note_attention(self) -> None:
+        self._heard_at = self._clock.ms()
+        for group in self._attending:
+            self._attended_at[group] = self._heard_at
 
     def _receive(self) -> bool:
         """Apart from `step`, so that a request's line is garbage by the time it is answered."""
@@ -89,7 +102,7 @@ class Link:
         signature = frame[:10] + frame[-8:]  # the id and the checksum
         if signature == self._request:
             # A retry. It gets the same reply, so that nothing is ever done twice.
-            self._heard_at = self._clock.ms()
+            self._note_attention()
             if not self._job and not self._usb.sending:
                 self._usb.send(self._reply)
             return
@@ -103,15 +116,20 @@ class Link:
             self._job = self._answer(*decoded)
 
     def _answer(self, request_id: bytes, request: "Message") -> "Answer":
-        command = request.get("command")
+        command = str(request.get("command"))
+        group, host = _group_of(command), request_id[:4]
+        if group == "test":
+            self._tester = host
+        # In test mode any request is part of the test, if it comes from the tester.
+        self._attending = (group, "test", "selftest") if host == self._tester else (group,)
         try:
-            handler = self._find_handler(command) if isinstance(command, str) else None
+            handler = self._find_handler(group, command)
             if handler is None:
                 reply = {"error": "unknown", "message": "the device does not know that request"}
             else:
                 result = handler(self._context, request)
                 reply = result if isinstance(result, dict) else (yield from result)
-                if "." in str(command):
+                if group:
                     self._group_used_at = self._clock.ms()
             return wire.encode(wire.REPLY, request_id, reply)
         except Refused as refusal:
@@ -124,27 +142,25 @@ class Link:
             self._context.store.log_crash(reply["message"])
         return wire.encode(wire.REPLY, request_id, reply)
 
-    def _forget_host(self) -> None:
-        """Undo what a host left half done, and give the heap back to the game."""
-        self._heard_at = None
-        self._request = self._reply = b""
-        self._usb.send(b"")
-        self._context.end_sessions()
-        self._group = ""
-
-    def _find_handler(self, command: str) -> "Handler | None":
-        group, _, verb = command.partition(".")
-        if group not in GROUPS:
+    def _find_handler(self, group: str, command: str) -> "Handler | None":
+        if not group:
             return {"hello": _hello, "screen": _screen}.get(command)
-        if group == "selftest" and verb in _TRIALS:
-            group = "trials"
-        elif group == "rules" and verb in _UPLOADS:
-            group = "uploads"
         self._group = ""  # so that the last group's code can make room
         # Not getattr, which would keep the name of every unknown verb in the heap for good.
-        handler: Handler | None = self._load("link." + group).__dict__.get("on_" + verb)
+        handlers = self._load("link." + group).__dict__
+        handler: Handler | None = handlers.get("on_" + command.partition(".")[2])
         self._group = group
         return handler
+
+
+def _group_of(command: str) -> str:
+    """The module that answers it, if one does."""
+    group, _, verb = command.partition(".")
+    if group == "selftest" and verb in _TRIALS:
+        return "trials"
+    if group == "rules" and verb in _UPLOADS:
+        return "uploads"
+    return group if group in GROUPS else ""
 
 
 def _hello(context: "LinkContext", request: "Message") -> "Message":

@@ -28,7 +28,7 @@ class LinkContext:
         self.ui = shell.context  # what a screen is given
         self.free_heap = free_heap  # of the code that earlier jobs borrowed
         self.press = shell.on_button
-        # What a group keeps between requests, by group name. When the host goes quiet, each is
+        # What a group keeps between requests, by group name. When its host has gone, each is
         # closed with its close() and dropped.
         self.sessions: dict[str, Any] = {}
         self._shell = shell
@@ -38,13 +38,13 @@ class LinkContext:
         return self.ui.store
 
     def end_session(self, group: str) -> None:
+        """Test mode takes the others with it, and goes last: letting go of an injected press must
+        never agree to a real erase."""
+        if group == "test":
+            for other in [other for other in self.sessions if other != group]:
+                self.end_session(other)
         if group in self.sessions:
             self.sessions.pop(group).close()
-
-    def end_sessions(self) -> None:
-        """Test mode's last: letting go of an injected press must never confirm a real erase."""
-        for group in sorted(self.sessions, key=lambda group: group == "test"):
-            self.end_session(group)
 
     def store_changed(self) -> None:
         """Have the board and the screens catch up with what the host has changed."""

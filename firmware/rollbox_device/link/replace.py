@@ -60,7 +60,7 @@ class Session:
             self.restore.close()
 
 
-def on_ask(context: "LinkContext", request: "Message") -> "Message":
+def on_ask(context: "LinkContext", request: "Message") -> "Job":
     action = argument(request, "action", str)
     if action not in _QUESTIONS:
         raise Refused("the action must be 'erase' or 'restore'")
@@ -71,6 +71,7 @@ def on_ask(context: "LinkContext", request: "Message") -> "Message":
         raise Refused("the device has no panel to ask on: mend that first (rollbox selftest)")
     context.end_session("replace")
     context.end_session("selftest")  # a test card
+    yield None  # a restore that was left half done gives way to the game, which closes every screen
     context.sessions["replace"] = Session(context.ui, action)
     return {"unsynced": context.store.unsynced}
 

@@ -68,7 +68,7 @@ class Session:
 
 
 def on_begin(context: "LinkContext", request: "Message") -> "Job":
-    context.end_sessions()
+    context.end_session("test")
     context.ui.wanted = BUSY
     try:
         yield None
@@ -92,7 +92,7 @@ def _open_scratch(context: "LinkContext", fresh: bool) -> Store:
 
 
 def on_end(context: "LinkContext", request: "Message") -> "Message":
-    context.end_sessions()
+    context.end_session("test")
     _remove_scratch()
     return {}
 

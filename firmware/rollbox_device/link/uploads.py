@@ -13,8 +13,19 @@ if False:  # types only
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.wire import Message
     from rollbox_device.link.context import Job, LinkContext
+    from rollbox_device.storage import Store
 
 _CHECKED_AT_ONCE = const(128)  # bytes, which are ten lines or so
+
+
+class Upload:
+    """A table on its way. What has come of it is dropped if its host goes."""
+
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+
+    def close(self) -> None:
+        self._store.drop_received_table()
 
 
 def on_table(context: "LinkContext", request: "Message") -> "Message":
@@ -26,6 +37,7 @@ def on_table(context: "LinkContext", request: "Message") -> "Message":
         raise Refused("the advice table is longer than was said: push the rules again")
     if not offset:
         context.free_heap()
+    context.sessions["uploads"] = Upload(context.store)
     context.store.receive_table(offset, data)
     return {}
 
@@ -50,6 +62,7 @@ def on_advise(context: "LinkContext", request: "Message") -> "Job":
 
 def _saved(context: "LinkContext") -> "Message":
     """The store's code and the coach's do not fit in the heap together."""
+    context.sessions.pop("uploads", None)
     context.free_heap()
     context.store_changed()
     return {}

@@ -371,6 +371,12 @@ class Store:
         with self as log:
             return table_saving.receive(log, offset, data)
 
+    def drop_received_table(self) -> None:
+        from rollbox_device.storage import table_saving
+
+        if not self.refusal:
+            table_saving.drop_received(self._folder)
+
     def save_rule_set(
         self, rules: Rules, table: "bytes | LongBytes" = b"", replaces: str = ""
     ) -> None:

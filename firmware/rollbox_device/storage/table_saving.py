@@ -6,7 +6,7 @@ from rollbox_core.layout import MAX_TABLE_BYTES, TABLE, table_name
 from rollbox_core.long_bytes import LongBytes
 from rollbox_core.packing import pack
 from rollbox_device.storage import saving
-from rollbox_device.storage.files import StoreError
+from rollbox_device.storage.files import Folder, StoreError
 
 if False:  # types only
     from rollbox_device.storage.log import Log
@@ -18,12 +18,16 @@ def receive(log: "Log", offset: int, data: bytes) -> LongBytes:
     """A table goes to flash as it arrives, since the heap may have no room for a whole one."""
     folder = log.folder
     if not offset:
-        saving.remove_tree(folder.path(_INCOMING))
+        drop_received(folder)
     if offset != folder.size(_INCOMING):
         raise StoreError("part of the advice table is missing: push the rules again")
     if data:
         saving.append_making_room(log, _INCOMING, data)
     return LongBytes().refer(folder.source(_INCOMING), 0, offset + len(data))
+
+
+def drop_received(folder: Folder) -> None:
+    saving.remove_tree(folder.path(_INCOMING))
 
 
 def save(log: "Log", key: str, table: "bytes | LongBytes") -> None:

@@ -70,8 +70,9 @@ class Transport:
         self._attempts = attempts
         self._read_seconds = READ_SECONDS * timeout_scale()
         self._reader = wire.Reader(wire.REPLY, wire.MAX_REPLY)
-        # A random start: the device may still hold output that was meant for an earlier run.
-        self._serial = secrets.randbits(32)
+        # Random, since the device may still hold output that was meant for an earlier run. It tells
+        # one host from another by the first half of an id.
+        self._host, self._serial = secrets.randbits(16), secrets.randbits(16)
 
     def request(self, command: str, /, *, within: float = 2.0, **arguments: Any) -> Reply:
         """Send a request, again if `within` seconds bring no reply. `data` carries bytes."""
@@ -106,8 +107,8 @@ class Transport:
 
     def _frame(self, command: str, arguments: dict[str, Any]) -> tuple[bytes, bytes]:
         """A new id, and the line to send."""
-        self._serial = (self._serial + 1) % 2**32
-        request_id = b"%08x" % self._serial
+        self._serial = (self._serial + 1) % 2**16
+        request_id = b"%04x%04x" % (self._host, self._serial)
         line = wire.encode(wire.REQUEST, request_id, {"command": command, **arguments})
         if len(line) > wire.MAX_REQUEST:
             raise RollboxError(
