@@ -65,7 +65,7 @@ def real_dice_tour(chip: Chip, visit: Callable[[Chip], None] = sync) -> None:
     _walk_the_menu(chip, _CORRECTIONS, visit)
     visit(chip)
     for _ in range(MAX_PLAYERS - 1):
-        _tap(chip, "next")
+        _hold(chip, "roll", _HOLD_MS)
         _tap(chip, "bank")
     chip.wait(3000)
     _tap(chip, "next")

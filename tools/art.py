@@ -68,7 +68,7 @@ def pages(bitmap: Bitmap) -> list[bytes]:
 def font(first: str, last: str, scale: int, gap: int) -> tuple[object, ...]:
     drawn = read_glyphs()
     glyphs = [enlarge(drawn[chr(code)], scale) for code in range(ord(first), ord(last) + 1)]
-    if scale == 3:  # digits alone, which have no descenders
+    if last == "9":  # digits alone, which have no descenders
         glyphs = [glyph[: 7 * scale] for glyph in glyphs]
     return packed(first, glyphs, gap)
 
@@ -80,12 +80,12 @@ def packed(first: str, glyphs: list[Bitmap], gap: int) -> tuple[object, ...]:
 
 
 def figures() -> tuple[object, ...]:
-    """Digits as tall as the medium font's and two thirds as wide, for totals side by side."""
+    """Digits a little shorter than the medium font's and much narrower, for totals side by side."""
     drawn = read_glyphs()
     glyphs = []
     for digit in "0123456789":
         bold = [list(map(or_, [*row, False], [False, *row])) for row in drawn[digit][:7]]
-        glyphs.append([row for row in bold for _ in range(2)])
+        glyphs.append([bold[row] for row in (0, 0, 1, 1, 2, 3, 3, 4, 5, 5, 6, 6)])
     return packed("0", glyphs, gap=2)
 
 
@@ -131,7 +131,7 @@ def six_faces(dice: list[Bitmap]) -> tuple[object, ...]:
 
 
 def sources() -> dict[Path, str]:
-    """Three modules, so that the device loads no more than its screens draw."""
+    """Several modules, so that the device loads no more than its screens draw."""
     faces = range(1, 7)
     fonts = {"SMALL": font(" ", "~", scale=1, gap=1), "MEDIUM": font(" ", "~", scale=2, gap=2)}
     art = {
@@ -146,12 +146,14 @@ def sources() -> dict[Path, str]:
         "LARGE": font("0", "9", scale=3, gap=2),
         "SMALL_OUTLINE": six_faces([die(face, 9, "outline") for face in faces]),
     }
+    giant = font(" ", "~", scale=3, gap=2)
     a_font = "(first character, height, gap, each glyph's first column, 8-row strips)"
     dice = "(size, the six MONO_VLSB pictures end to end)"
     return {
         UI / "fonts.py": module(f"Fonts, as {a_font}", fonts),
         UI / "art.py": module(f"A font for totals, and dice as {dice}", art),
         UI / "rare_art.py": module("A font and dice that few screens draw", rare),
+        UI / "winners_font.py": module("The font for a winner's name", {"GIANT": giant}),
     }
 
 

@@ -19,12 +19,12 @@ STRIPS = {
     "5000": ("5000-not-open", "5000-hot-and-rolling", "5000-garbage"),
     "5000-coach": ("5000-coach", "5000-coach-keep", "5000-piggyback"),
     "between-turns": ("5000-four-players", "5000-hurried", "5000-last-round"),
-    "game-end": ("5000-standings", "wins-tonight", "rematch"),
+    "game-end": ("5000-winner", "5000-standings", "wins-tonight"),
     "menus": ("menu-waiting", "new-game", "players"),
     "typing": ("name", "name-letters", "number"),
     "table": ("table", "table-player", "paper-totals"),
     "corrections": ("keeper-entries", "keeper-entry-choices", "keeper-new-totals"),
-    "scorekeeper": ("keeper-totals", "keeper-entry", "keeper-undo"),
+    "scorekeeper": ("keeper-five-players", "keeper-entry", "scoring"),
 }
 
 # The animation's dice are loaded, to show a good game in few throws. All else is the firmware's.

@@ -12,8 +12,7 @@ def changing_the_game(player):
     player.choose("Take it out")
     yield "keeper-new-totals"
     player.choose("Back", "Change it")
-    player.tap("next")
-    player.tap("next")
+    player.key_in(500)
     yield "keeper-correction"
     player.tap("bank")
     player.menu("Players", "A guest joins")
@@ -83,7 +82,7 @@ def menus(player):
     yield "paper-totals"
     player.tap("bank")
     player.choose("How to play")
-    for page in range(1, 9):
+    for page in range(1, 11):
         yield f"help-{page}"
         player.tap()
     player.choose("Settings")

@@ -20,7 +20,7 @@ from tests.support.player import PAST_THE_RESULT_GUARD_MS, Player
 BUTTONS = ("roll", "next", "bank")
 WAYS_OUT = ("Back to the game", "Back", "Done", "No", "Drop them")
 STANDING = re.compile(r"\d+  .*  (\d+)")
-IN_PLAY = re.compile(r"Tap: (throw|pass|hurry|next turn|piggyback|\+)")
+IN_PLAY = re.compile(r"Tap: (throw|pass|hurry|next turn|piggyback)|hold \d")
 
 
 class NotNow(Exception):
@@ -62,7 +62,7 @@ class Monkey:
     def look(self):
         self.lines = lines = self.player.lines()  # fails if anything is clipped or overlaps
         self.trail.append(" | ".join(lines))
-        assert lines[-1].startswith("Tap: "), lines
+        assert lines[-1].startswith(("Tap: ", "hold ")), lines
         assert lines[0] != "Something went wrong"
         if lines[0] == "Start a new game?":  # the one way to lose a game that waits
             self._aside.pop(re.match("The (.*) under", lines[1])[1], None)
@@ -92,6 +92,8 @@ class Monkey:
     def _check_totals(self):
         game, lines = self.saved.game, self.lines
         if lines[-1].startswith("Tap: play again"):
+            self.player.wait_for("Abandoned" if game.abandoned else "Final scores", 15_000)
+            lines = self.player.lines()
             self._check_result([int(m[1]) for line in lines if (m := STANDING.fullmatch(line))])
         elif lines[-1].startswith("Tap: new game"):
             self._check_result([int(lines[2])])
@@ -102,7 +104,7 @@ class Monkey:
     def _check_result(self, shown):
         """On a game's last screen: the newest record must replay to the totals that are shown."""
         added = self.sync().added
-        if added.new == 1 and not added.revised and not self.lines[0].startswith("Wins tonight"):
+        if added.new == 1 and not added.revised:
             # By order of arrival: virtual time runs ahead of each sync's clock, so dates mislead.
             newest = "SELECT epoch, number FROM games ORDER BY id DESC LIMIT 1"
             stored = self.database.find(str(Key(*self.database.sql.execute(newest).fetchone())))
@@ -160,7 +162,7 @@ class Monkey:
             if self.lines[0].startswith("Menu  "):
                 return
             if "Selected: " in text:
-                drop = "Stop typing?" in text or "You made changes" in text
+                drop = re.search(r"Stop typing\?|Go back\?|You made changes", text)
                 if player.selected() in (("Yes", "Drop them") if drop else WAYS_OUT):
                     player.tap()
                 else:
@@ -170,7 +172,7 @@ class Monkey:
             elif re.search("^(Dice roller|Correct |Forgotten|The highest die)|Next=undo", text):
                 self.bench.wait(PAST_THE_RESULT_GUARD_MS)
                 player.hold_for("Back")
-            elif re.search("Rolling|Tap: standings", text):
+            elif re.search("Rolling|Tap: who won", text):
                 self.bench.wait(PAST_THE_RESULT_GUARD_MS)
             else:
                 self._hold_for_the_menu()
@@ -288,7 +290,7 @@ class Monkey:
             self._go_down(1)
             self.player.tap()
         self.player.choose(how)
-        if self.player.lines()[-1].startswith("Tap: +"):
+        if self.player.lines()[-1].startswith("hold "):
             self.player.enter(500)
         if "Selected: Save" in self.player.text():
             whole, count = self._finish(), len(self.saved.moves)
@@ -306,8 +308,9 @@ class Monkey:
     def undo(self, game):
         _need(game.setup.real_dice and self.saved.moves)
         self.player.choose("Back to the game")
-        for _ in range(1 + ("makes" in self.player.text())):  # the pad is cleared first
-            self.player.hold_for("Undo")
+        if "makes" in self.player.text():  # the pad is cleared first
+            self.player.hold_for("Clear")
+        self.player.hold_for("Undo")
         assert self._read_game().moves == self.saved.moves[:-1]
 
     def change_the_rules(self, game):

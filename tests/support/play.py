@@ -5,6 +5,7 @@ from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.five_thousand_keys import ENDINGS, EXTRA_ALIKE
 from rollbox_core.games import preset
 
+MOST_THROWS = 100_000
 COMBINATIONS = (
     "three_ones",
     "five_ones",
@@ -34,7 +35,7 @@ def house_rules(random, most=1500):
 
 
 def any_rules(random, most=1500):
-    """As `house_rules`, with the keys that the first release lacked."""
+    """As `house_rules`, with rarer keys too."""
     rules = house_rules(random, most)
 
     def points():
@@ -61,7 +62,9 @@ def play_out(setup, choose, random, takes_piggyback=lambda game: False):
         game.play(move)
         played.append(move)
 
-    while not game.over:
+    for _ in range(MOST_THROWS):
+        if game.over:
+            return played
         if takes_piggyback(game):
             play(moves.PIGGYBACK)
         play(moves.throw(random.choices(range(1, 7), k=game.turn.dice)))
@@ -70,4 +73,4 @@ def play_out(setup, choose, random, takes_piggyback=lambda game: False):
             play(moves.keep(keep))
             if bank:
                 play(moves.BANK)
-    return played
+    raise AssertionError(f"the game goes on after {MOST_THROWS} throws")

@@ -1,7 +1,8 @@
 """A person at the bench, who reads the screen and presses real buttons."""
 
 from rollbox.device.testmode import TestMode
-from rollbox_core.games import preset
+from rollbox.virtual.bench import TAP_MS
+from rollbox_core.games import GAMES, preset
 from rollbox_core.letters import nearest_ascii
 
 PAST_THE_SLIP_GUARD_MS = 550
@@ -83,7 +84,7 @@ class Player:
         self.bench.press("roll")
         self.bench.wait(600)
         labels = [self.lines()[-1].removeprefix("Let go: ")]
-        while labels[-1] != "Cancel" and len(labels) < 12:
+        while labels[-1] != "Cancel" and len(labels) < 15:
             self.bench.wait(700)
             labels.append(self.lines()[-1].removeprefix("Let go: "))
         self.bench.release("roll")
@@ -121,7 +122,7 @@ class Player:
         """On the keyboard, without pressing Done."""
         for key in text:
             before = self.lines()[0]
-            while self.lines()[0] == before:
+            for _ in range(10):
                 rows = [line.split()[1:] for line in self.lines()[1:4] if line[4:5] == ":"]
                 found = [n for n, keys in enumerate(rows) if key.replace(" ", "_") in keys]
                 row = found[0] if found else 2  # the last row can be too long to show whole
@@ -129,6 +130,10 @@ class Player:
                     self.hold_for(rows[row][0])
                 else:
                     self.tap(("roll", "next", "bank")[row])
+                if self.lines()[0] != before:
+                    break
+            else:
+                raise AssertionError(f"{key!r} cannot be typed:\n{self.text()}")
 
     def type_name(self, name):
         self.type(name)
@@ -165,13 +170,21 @@ class Player:
         else:
             self.tap("bank")
 
-    def enter(self, points, steps=(250, 50)):
-        """Enter a turn played with real dice, in the fewest presses of three buttons."""
-        nexts, rest = divmod(points, steps[0])
+    def key_in(self, points, steps=(50, 100, 500, 1000)):
+        """Add points to the pad with three buttons, the largest amounts first."""
+        gestures = (("roll", TAP_MS), ("next", TAP_MS), ("roll", 500), ("next", 500))
+        for step, (button, ms) in reversed(list(zip(steps, gestures, strict=True))):
+            count, points = divmod(points, step)
+            for _ in range(count):
+                self.presses += 1
+                self.bench.hold(button, ms)
+
+    def enter(self, points, steps=(50, 100, 500, 1000)):
+        """Enter a turn played with real dice. 0 is garbage."""
         if not points:
             self.bench.wait(PAST_THE_SLIP_GUARD_MS)
-        for button in ["next"] * nexts + ["roll"] * (rest // steps[1]) + ["bank"]:
-            self.tap(button)
+        self.key_in(points, steps)
+        self.tap("bank")
 
     def start(self, players, rules="classic", real_dice=False, **changes):
         """Set up a game through the menus. The names and any changed rules come over USB."""
@@ -182,8 +195,11 @@ class Player:
         if changes:
             client.save_rule_set(preset(rules).changed(changes, "house"), b"")
         self.menu("New game")
-        while f"Game  {preset(rules).kind.title}" not in self.lines():
-            self.choose("Game")
+        game = f"Game  {preset(rules).kind.title}"
+        for _ in GAMES:
+            if game not in self.lines():
+                self.choose("Game")
+        self.sees(game)
         self.choose("Rules", "Set", "house" if changes else rules)
         self.agree("Drop them?")
         self.choose("Done")

@@ -8,6 +8,7 @@ from PIL import Image
 
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.virtual.oscillator import HEALTHY, STUCK_AT_0
+from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
 from tests.support.menu_scenes import MENU_SCENES
@@ -16,6 +17,7 @@ from tests.support.player import PAST_THE_RESULT_GUARD_MS, PAST_THE_SLIP_GUARD_M
 PICTURES = Path(__file__).parents[1] / "device/screens/pictures"
 BADGE_ROW = bytes(map(int, "1110000010000110000100000111"))  # across the tops of its letters
 TEN = ["Maximilianus", "José", "Zoë", "Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus"]
+FLASHING_MS = 2000  # after which the winner's name stands still
 BEAT_MS = 2500  # how long each of the things that share a place is on show
 
 
@@ -46,8 +48,8 @@ def drop_dead(player):
     player.throw("1631")
     player.throw("2252", PAST_THE_RESULT_GUARD_MS)
     yield "drop-dead-over"
-    player.menu("Settings", "Coach", "Done", "Back to the game")
-    yield "drop-dead-coached"
+    player.bench.wait(BEAT_MS)
+    yield "drop-dead-over-best"
     player.tap()
     for faces in ("66666", "66666", "66666", "66643"):
         player.throw(faces, 0)
@@ -73,7 +75,8 @@ def drop_dead_match(player):
     player.tap()
     yield "match-hand-over"
     player.throw("13461")
-    player.throw("25252", 3000)
+    yield "match-to-beat"
+    player.throw("25252", 4000)
     yield "match-shared-win"
     player.bench.wait(PAST_THE_RESULT_GUARD_MS)
     player.menu("Best and average")
@@ -117,9 +120,10 @@ def five_thousand(player):
     player.tap()
     player.throw("12233")
     yield "5000-star-turn"
-    player.throw("2233", 3000)
+    player.throw("2233", 4000)
+    yield "5000-winner"
+    player.wait_for("Final scores")
     yield "5000-standings"
-    player.bench.wait(PAST_THE_RESULT_GUARD_MS)
     player.tap("next")
     yield "rematch"
     player.choose("Back")
@@ -134,7 +138,7 @@ def three_wins(player):
     for entries in ((500,), (0, 500), (500,)):
         if "wins!" in player.text():
             player.tap()
-            player.wait_for("Tap: +")  # on the chip, the pad's code has to load first
+            player.wait_for("Roll +")  # on the chip, the pad's code has to load first
         for points in entries:
             player.enter(points)
         player.wait_for("wins!")
@@ -207,21 +211,51 @@ def crowded(player):
 def scorekeeper(player):
     player.start(["Ann", "Bob"], real_dice=True)
     yield "keeper-first"
-    player.enter(100)
-    yield "keeper-refused"
-    player.tap()
-    for points in (250, 0, 600):
+    player.enter(300)
+    yield "keeper-too-few"
+    player.tap("bank")
+    for points in (50, 0, 600):
         player.enter(points)
     yield "keeper-totals"
-    player.tap("next")
-    player.tap("next")
+    player.key_in(450)
     yield "keeper-entry"
+    player.hold_for("Scoring")
+    yield "scoring"
+    player.tap("bank")
     player.tap("bank")
     player.hold_until("Undo")
     yield "keeper-undo"
     player.bench.release("roll")
     player.bench.wait(500)
     yield "keeper-undone"
+
+
+def family(player):
+    totals = [moves.points(points) for points in (2350, 4000, 1800, 950, 3100)]
+    begin(player, ["Dad", "Grandma", "Sophie", "Ann", "Bob"], real_dice=True, played=totals)
+    yield "keeper-five-players"
+    player.enter(2650)
+    yield "keeper-last-round"
+    for points in (1000, 0, 0, 0):
+        player.enter(points)
+    player.bench.wait(FLASHING_MS)
+    yield "winner-of-a-tie"
+
+
+def new_endings(player):
+    begin(player, ["Maximilianus", "Bob"], rounds=2, instant_win="all-alike")
+    yield "5000-round"
+    player.throw("11123")
+    player.bank()
+    player.tap()
+    player.throw("23466")
+    player.tap()
+    yield "5000-final-round"
+    player.throw("44444", 0)
+    yield "5000-instant-win"
+    player.wait_for("wins!")
+    player.bench.wait(FLASHING_MS)
+    yield "winner-at-once"
 
 
 def asked_by_the_host(player):
@@ -251,6 +285,8 @@ SCENES = [
     coach_and_computer,
     crowded,
     scorekeeper,
+    family,
+    new_endings,
     *MENU_SCENES,
     asked_by_the_host,
     faults,

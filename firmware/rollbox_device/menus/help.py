@@ -1,9 +1,9 @@
-"""How to play: the present game first, then the others, then the buttons."""
+"""How to play: the present game first, then the others, the pad and the buttons."""
 
 from rollbox_core.games import GAMES
 from rollbox_core.rules import presets_of
 from rollbox_device.play import presenter_of
-from rollbox_device.ui.pages import TextPages
+from rollbox_device.ui.pages import TextPages, lines
 
 if False:  # types only
     from rollbox_device.ui import Context
@@ -19,12 +19,26 @@ or to go up a list.
 Bank: bank, or go back.
 Hold it for the menu."""
 
+_PAD = """Add up what the player kept.
+Roll: tap +{0}, hold +{2}
+Next: tap +{1}, hold +{3}
+Tap Bank to enter the turn,
+even one that scored 0.
+Keep holding Roll for more:
+Bank, Undo, Scoring, Menu.
+Let go on the one you want.
+For an older mistake, choose
+Correct an entry in the menu."""
+
 
 def how_to_play(context: "Context") -> TextPages:
-    present = context.store.game.rules.kind
-    sections = []
-    for kind in [present] + [kind for kind in GAMES if kind is not present]:
-        last = context.store.last_setup(kind.name)
-        sections += presenter_of(kind).help(last.rules if last else presets_of(kind)[0])
-    buttons = "Buttons", [(line, "") for line in _CONTROLS.split("\n")]
-    return TextPages(context, sections + [buttons])
+    store = context.store
+    presenter = presenter_of(store.game.rules.kind)
+    sections = presenter.help(store.game.rules)
+    for kind in GAMES:
+        if kind is not store.game.rules.kind:
+            last = store.last_setup(kind.name)
+            sections += presenter_of(kind).help(last.rules if last else presets_of(kind)[0])
+    pad = "Real dice: the pad", lines(_PAD.format(*presenter.pad_steps))
+    sections.insert(0 if store.game.setup.real_dice else len(sections), pad)
+    return TextPages(context, sections + [("Buttons", lines(_CONTROLS))])

@@ -24,12 +24,19 @@ class Presenter:
     A game's package has a subclass of this as PRESENTER. Each `game` is one of its own.
     """
 
+    # What the pad adds for a tap of Roll, a tap of Next, a hold of Roll and a hold of Next.
+    pad_steps = (1, 5, 10, 20)
+
     def dice_screen(self, context: "Context") -> "Screen":
         """The screen for playing with the device's dice."""
         raise NotImplementedError
 
     def help(self, rules: "Rules") -> "list[Section]":
         raise NotImplementedError
+
+    def scoring(self, rules: "Rules") -> "list[Section]":
+        """The pages that say what the dice are worth."""
+        return self.help(rules)
 
     def records(self, context: "Context") -> "list[Section]":
         """The game's own pages among the records."""
@@ -63,6 +70,10 @@ class Presenter:
         """The ways to enter a real-dice turn that scored nothing, the usual one first."""
         return [("Bank 0", moves.points(0))]
 
+    def winning_turns(self, game: "Any") -> "list[tuple[str, Move]]":
+        """The real-dice turns that win at once."""
+        return []
+
 
 def presenter_of(kind: "GameKind") -> Presenter:
     name = "rollbox_device.play." + kind.package
@@ -70,6 +81,13 @@ def presenter_of(kind: "GameKind") -> Presenter:
         __import__(name)
     presenter: Presenter = sys.modules[name].PRESENTER
     return presenter
+
+
+def show_scoring(context: "Context") -> None:
+    from rollbox_device.ui.pages import TextPages
+
+    rules = context.store.game.rules
+    context.open(TextPages(context, presenter_of(rules.kind).scoring(rules)))
 
 
 def first_screen(context: "Context") -> "Screen":

@@ -44,11 +44,12 @@ class BetweenTurns:
         if len(results) > 1:
             self._pages += [self._draw_results] * 2
         self._first_totals, others = len(self._pages), len(self._others)
-        # Two columns cut long names short, which must not make two of them the same.
-        stubs = {name if len(name) < 6 else _stub(name) for name, _ in self._others}
-        self._columns = 2 if 2 < others == len(stubs) else 1
+        self._on_pad = game.setup.real_dice  # whose taller footer leaves a line less
+        widest = max([_cell_width(name, total) for name, total in self._others] + [1])
+        pages = (others - 1) // max(2, WIDTH // widest) + 1 if others else 1
+        self._columns = (others - 1) // pages + 1
         if len(results) < 2 or others > len(results):
-            self._pages += [self._draw_totals] * (max(others - 1, 0) // (2 * self._columns) + 1)
+            self._pages += [self._draw_totals] * pages
         self.alternates = len(self._pages) > 1 or others > 1
 
     def draw(self, canvas: "Canvas", beat: int) -> None:
@@ -62,7 +63,7 @@ class BetweenTurns:
         taken = width_of(total, font)
         canvas.text(name, 0, 0, MEDIUM, room=room - taken)
         canvas.text(mark, WIDTH - taken - 2, 7, align=RIGHT)
-        canvas.text(total, WIDTH, 0, font, RIGHT)
+        canvas.text(total, WIDTH, 0 if font is MEDIUM else 2, font, RIGHT)
 
     def draw_goal(self, canvas: "Canvas") -> None:
         canvas.text(self.goal, 0, 16)
@@ -70,8 +71,9 @@ class BetweenTurns:
     def _draw_banner(self, canvas: "Canvas", beat: int) -> None:
         assert self._banner
         canvas.banner(self._banner[0], 17)
-        canvas.text(self._banner[1], MIDDLE, 36, align=CENTRE)
-        canvas.text(self.goal, MIDDLE, 45, align=CENTRE)
+        if not self._on_pad:
+            canvas.text(self._banner[1], MIDDLE, 36, align=CENTRE)
+        canvas.text(self.goal, MIDDLE, 37 if self._on_pad else 45, align=CENTRE)
 
     def _draw_results(self, canvas: "Canvas", beat: int) -> None:
         self.draw_goal(canvas)
@@ -83,24 +85,30 @@ class BetweenTurns:
 
     def _draw_totals(self, canvas: "Canvas", beat: int) -> None:
         others, columns, (who, what) = self._others, self._columns, self.latest
-        roomy = len(others) < 2  # or else the goal and the latest move share a line
-        if who and not roomy and (self._banner or beat % 2 == self._seen):
+        if len(others) < 2:
+            self.draw_goal(canvas)
+            y = 24 if self._on_pad else 28
+            for name, total in others:
+                canvas.text(name, 0, y + 5, room=WIDTH - GAP - width_of(total, FIGURES))
+                canvas.text(total, WIDTH, y, FIGURES, RIGHT)
+            canvas.row(who, what, 38 if self._on_pad else 45)
+            return
+        if who and (self._banner or beat % 2 == self._seen):
             canvas.row(who, what, 16)
         else:
             self.draw_goal(canvas)
-        first = 2 * columns * (beat % len(self._pages) - self._first_totals)
-        width = WIDTH if columns == 1 else MIDDLE - 3
-        for place, (name, total) in enumerate(others[first : first + 2 * columns]):
-            x, y = (WIDTH - width) * (place % columns), 24 + 15 * (place // columns) + 3 * roomy
-            canvas.text(name, x, y + 7, room=width - width_of(total, FIGURES) - 2)
-            canvas.text(total, x + width, y, FIGURES, RIGHT)
-        if columns == 2:
-            canvas.box(MIDDLE - 1, 25, 1, 28)
-        if roomy:
-            canvas.row(who, what, 45)
+        first, width = columns * (beat % len(self._pages) - self._first_totals), WIDTH // columns
+        y = 25 if self._on_pad else 29
+        for place, (name, total) in enumerate(others[first : first + columns]):
+            x = width * place + width // 2
+            canvas.text(name, x, y, align=CENTRE, room=width - GAP)
+            canvas.run_on("  ")
+            canvas.text(total, x, y + LINE - self._on_pad, FIGURES, CENTRE)
 
 
 def outcome(turn: "Turn") -> str:
+    if turn.outright:
+        return "instant win"
     if turn.penalty:
         return f"-{turn.penalty}"
     if turn.overshot:
@@ -120,7 +128,9 @@ def latest_move(game: "Game", names: list[str]) -> "Row":
     if kind == moves.KIND_REJOIN:
         return names[value], "came back"
     if kind == moves.KIND_TOTAL:
-        return names[value[0]], f"brought {value[1]}"
+        return names[value[0]], f"brought {value[1]}" if value[1] else "back to 0"
+    if kind == moves.KIND_ADJUST:
+        return names[value[0]], f"adjusted {value[1]:+}"
     if kind == moves.KIND_END:
         return "the", "early end"
     turn = game.last_turn
@@ -138,7 +148,7 @@ def undoing(context: "Context", names: list[str]) -> "list[Action]":
         context.undone = undone
         context.show_game()
 
-    if game.setup.real_dice and game.last_move:
+    if changes_table(game) or (game.setup.real_dice and game.last_move):
         who, what = latest_move(game, names)
         return [(f"Undo {who} {what}", lambda: drop(1, ("Undone: " + who, what)))]
     if game.last_move == moves.BANK and game.last_turn and not game.computers[game.last_turn.seat]:
@@ -150,6 +160,6 @@ def changes_table(game: "Game") -> bool:
     return game.last_move is not None and game.last_move[0] in moves.TABLE_KINDS
 
 
-def _stub(name: str) -> str:
-    """All that is sure to be left of a name that is cut short."""
-    return name[:3] + (name[-2:] if name[-1].isdigit() else "")
+def _cell_width(name: str, total: str) -> int:
+    """Totals need more space between them than names, or they read as one number."""
+    return max(width_of(name) + GAP + 1, width_of(total, FIGURES) + 10)

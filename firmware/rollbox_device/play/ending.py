@@ -1,17 +1,25 @@
-"""The end of a game: the standings, and the rematch."""
+"""The end of a game: the winner, the standings, and the rematch."""
+
+from micropython import const
 
 from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_device.play.between_turns import undoing
 from rollbox_device.play.evening import start
 from rollbox_device.play.standings import Scoreboard
+from rollbox_device.play.winner import Winner
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
 from rollbox_device.ui.screen import CANCEL, RESULT_MS
 
 if False:  # types only
     from rollbox_device.ui import Context
+    from rollbox_device.ui.canvas import Canvas
     from rollbox_device.ui.screen import Action
+
+_WINNER_MS = const(4000)
+_FLASH_MS = const(250)
+_FLASHES = const(6)  # changes between lit and dark
 
 
 class Ending(Scoreboard):
@@ -26,6 +34,19 @@ class Ending(Scoreboard):
         first: list[Action] = [("Who starts", self.next)] if choosing else []
         self.actions = [("Menu", self.hold_bank)] + first + undoing(context, self.names) + [CANCEL]
         self.ignore_taps(RESULT_MS, outlast_burst=True)
+        self._opened_at, self._flash = context.ms(), _FLASHES
+        if game.finished:
+            self._winner = Winner(game, self.names)
+            self.page, self._flash = len(self.pages), 0
+            self.pages.append(self._draw_winner)
+            self.turns_at = self._opened_at + _WINNER_MS
+
+    def tick(self, now: int) -> None:
+        flash = min((now - self._opened_at) // _FLASH_MS, _FLASHES)
+        if flash > self._flash:
+            self._flash = flash
+            self.context.redraw()
+        super().tick(now)
 
     def heading(self) -> str:
         return super().heading() if self.game.over else "No room for more moves"
@@ -51,10 +72,13 @@ class Ending(Scoreboard):
         pass
 
     def hold_next(self) -> None:
-        self._turn_page()
+        self.turn_page()
 
     def hold_bank(self) -> None:
         self.context.show_menu()
+
+    def _draw_winner(self, canvas: "Canvas") -> None:
+        self._winner.draw(canvas, self._flash % 2 == 0)
 
     def _end(self) -> None:
         self.context.store.play(moves.END)
@@ -65,4 +89,5 @@ class Ending(Scoreboard):
         context, game, at = self.context, self.game, self._seats.index(first)
         seats = self._seats[at:] + self._seats[:at]
         players, styles = [game.players[s] for s in seats], [game.computers[s] for s in seats]
-        start(context, Setup(game.rules, players, styles, game.setup.real_dice))
+        rules = context.store.rules_now(game.rules)
+        start(context, Setup(rules, players, styles, game.setup.real_dice))

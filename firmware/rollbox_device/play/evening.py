@@ -17,7 +17,6 @@ def start(context: "Context", setup: "Setup") -> None:
 
     def begin() -> None:
         store.start(setup)
-        context.left_on_pad.pop(setup.rules.game, None)
         context.show_game()
 
     if len(setup.players) > 1 and store.evening_in_doubt:

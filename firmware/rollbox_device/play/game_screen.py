@@ -67,13 +67,13 @@ class GameScreen(Throwing):
         if self.by_computer:
             hint = "hurry"
         elif self.stage == RESULT and game.over:
-            hint = "standings"
+            hint = "who won?"
         elif self.stage == RESULT:
             again = game.seat == self.turn.seat
             hint = "next turn" if again else "pass to " + self.names[game.seat]
         usual: list[Action] = [("Menu", self.hold_bank)]
         if len(game.totals) > 1:
-            usual.append(("Scores", self.hold_next))
+            usual.append(("Scores", self.show_scores))
         self.hint = hint
         self.actions = first + usual + last + undoing(self.context, self.names) + [CANCEL]
 
@@ -101,8 +101,10 @@ class GameScreen(Throwing):
         now = context.ms()
         self.beat, self._next_beat_at = 0, now + _BEAT_MS
         pace = 0 if self.hurrying else _PACE_MS[context.store.settings["speed"]]
-        unattended = self.by_computer or (self.stage == RESULT and game.over)
-        self._moves_on_at = now + pace if unattended else None
+        self._moves_on_at = now + pace if self.moves_on_by_itself() else None
+
+    def moves_on_by_itself(self) -> bool:
+        return self.by_computer or (self.stage == RESULT and self.game.over)
 
     def wait(self, now: int) -> None:
         if self._moves_on_at is not None and now >= self._moves_on_at:
@@ -137,6 +139,9 @@ class GameScreen(Throwing):
         pass
 
     def hold_next(self) -> None:
+        self.show_scores()
+
+    def show_scores(self) -> None:
         from rollbox_device.play.standings import Scoreboard
 
         self.context.open(Scoreboard(self.context))

@@ -1,87 +1,175 @@
 """Entering the points of a turn that was played with real dice."""
 
 from rollbox_core import moves
-from rollbox_device.play import presenter_of
+from rollbox_core.errors import IllegalMove
+from rollbox_device.play import presenter_of, show_scoring
 from rollbox_device.ui.canvas import CENTRE, MIDDLE
+from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.fonts import MEDIUM
-from rollbox_device.ui.screen import CANCEL, Screen
+from rollbox_device.ui.screen import CANCEL, SLIP_MS, Screen, nothing
 
 if False:  # types only
     from collections.abc import Callable
 
-    from rollbox_core.game import Game
     from rollbox_core.moves import Move
     from rollbox_device.ui import Context
     from rollbox_device.ui.canvas import Canvas
-    from rollbox_device.ui.screen import Action
+    from rollbox_device.ui.screen import Action, Legend
+
+NO_UNDO = ("Nothing to undo", nothing)
+_LOST = "The {} on the pad will not count."
 
 
 class Pad:
-    """Builds one turn's entry. In 5000, Roll adds 50 and Next 250: the pair that reaches any turn
-    up to 500 in six presses, and up to 3,000 in sixteen, Bank included."""
+    """Adds up one turn, and hands it to `enter`. The buttons do the same on every screen that has
+    a pad: a tap of Roll or Next adds a small amount, a hold a large one, and Bank enters the sum.
+    """
 
-    def __init__(self, game: "Game", enter: "Callable[[Move], None]") -> None:
-        self.points = 0
-        self.small, self.medium, self.large = game.rules.kind.pad_steps
-        self._enter = enter
-        self._blank_turns = presenter_of(game.rules.kind).blank_turns(game)
+    def __init__(
+        self, context: "Context", enter: "Callable[[Move], None]", points: int = 0
+    ) -> None:
+        self.points = points
+        self._context, self._enter = context, enter
+        game = context.store.game
+        presenter = presenter_of(game.rules.kind)
+        self._steps = presenter.pad_steps
+        self._blank_turns = presenter.blank_turns(game)
+        self._wins = presenter.winning_turns(game)
+        self._added = 0  # by the latest press, until that is undone
+        self._blank_from = 0
 
-    def add(self, points: int) -> None:
-        if 0 <= self.points + points <= moves.MAX_POINTS:
-            self.points += points
+    def tap(self) -> None:
+        self._add(self._steps[0])
 
-    def commit(self) -> None:
-        self._finish(moves.points(self.points) if self.points else self._blank_turns[0][1])
+    def next(self) -> None:
+        self._add(self._steps[1])
 
-    def actions(self, own: "list[Action]") -> "list[Action]":
-        """What a hold offers, with the screen's `own` among them.
+    def hold_next(self) -> None:
+        self._add(self._steps[3])
 
-        The order never changes, so a hold of one length has one meaning. The first is harmless,
-        because a slow tap takes it.
+    def bank(self) -> None:
+        if self.points or self._context.ms() >= self._blank_from:
+            self._commit()
+
+    def guard_against_slips(self) -> None:
+        """One press of Bank too many, here or on the screen before, must not enter a turn."""
+        self._blank_from = self._context.ms() + SLIP_MS
+
+    def legend(self) -> "Legend":
+        roll, next_, held_roll, held_next = self._steps
+        return (
+            (f"Roll +{roll}", f"Next +{next_}", "Bank:"),
+            (f"hold {held_roll}", f"hold {held_next}", self._entry()),
+        )
+
+    def actions(self, undo: "Action", own: "list[Action]") -> "list[Action]":
+        """What a hold of Roll offers. `undo` is for an empty pad, and `own` are the screen's.
+
+        The order never changes, so a hold of one length has one meaning.
         """
+        _, next_, held_roll, held_next = self._steps
         entry = f"Bank {self.points}" if self.points else self._blank_turns[0][0]
-        first = [self._step(self.medium), (entry, self.commit), self._step(-self.small)]
-        rare = [self._blank_turn(label, move) for label, move in self._blank_turns[1:]]
-        return first + own + [self._step(self.large)] + rare
+        if self._added and self._added < self.points:
+            undo = f"Undo +{self._added}", lambda: self._take_back(self._added)
+        elif self.points:
+            undo = f"Clear {self.points}", lambda: self._take_back(self.points)
+        return (
+            [self._step(held_roll), (entry, self._commit)]
+            + [self._pointless(label, move) for label, move in self._blank_turns[1:]]
+            + [undo, ("Scoring", lambda: show_scoring(self._context))]
+            + [self._step(next_), self._step(held_next)]
+            + own
+            + [self._pointless(label, move) for label, move in self._wins]
+            + [CANCEL]
+        )
+
+    def offer_blank(self, title: str, text: str) -> None:
+        """Ask whether to enter a turn that scored nothing."""
+        self._offer(title, text, *self._blank_turns[0])
+
+    def _offer(self, title: str, text: str, label: str, move: "Move") -> None:
+        question = Question(self._context, title, text, lambda: self._finish(move), "Back", label)
+        question.index = 1
+        question.ignore_taps(SLIP_MS)
+        self._context.open(question)
+
+    def _entry(self) -> str:
+        label, move = self._blank_turns[0]
+        return "enter" if self.points or move != moves.BUST else label.lower()
+
+    def _add(self, points: int) -> None:
+        if self.points + points <= moves.MAX_POINTS:
+            self.points, self._added = self.points + points, points
+
+    def _take_back(self, points: int) -> None:
+        self.points, self._added = self.points - points, 0
 
     def _step(self, points: int) -> "Action":
-        return f"{points:+}", lambda: self.add(points)
+        return f"+{points}", lambda: self._add(points)
 
-    def _blank_turn(self, label: str, move: "Move") -> "Action":
-        return label, lambda: self._finish(move)
+    def _pointless(self, label: str, move: "Move") -> "Action":
+        """The action for a turn that is entered with no amount."""
+
+        def enter() -> None:
+            if self.points:
+                self._offer(label + "?", _LOST.format(self.points), label, move)
+            else:
+                self._finish(move)
+
+        return label, enter
+
+    def _commit(self) -> None:
+        try:
+            self._finish(moves.points(self.points) if self.points else self._blank_turns[0][1])
+        except IllegalMove as too_few:
+            self.offer_blank("Too few points", f"{too_few}.")
 
     def _finish(self, move: "Move") -> None:
         self._enter(move)  # if it is refused, the points stay on the pad
-        self.points = 0
+        self.points = self._added = 0
+        self.guard_against_slips()
 
 
 class PadScreen(Screen):
     """A pad by itself, for a turn other than the present one. `enter` has to close it."""
+
+    works_in_the_dark = True
 
     def __init__(
         self, context: "Context", title: str, note: str, enter: "Callable[[Move], None]"
     ) -> None:
         super().__init__(context)
         self._title, self._note = title, note
-        self._pad = Pad(context.store.game, enter)
+        self._pad = Pad(context, enter)
 
     def refresh(self) -> None:
-        self.hint = f"+{self._pad.small}"
-        self.actions = self._pad.actions([("Back", self.close)]) + [CANCEL]
+        self.legend = self._pad.legend()
+        self.actions = self._pad.actions(NO_UNDO, [("Back", self.hold_bank)])
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.title(self._title)
-        canvas.text(f"+{self._pad.points}", MIDDLE, 18, MEDIUM, CENTRE)
-        canvas.text(self._note, MIDDLE, 40, align=CENTRE)
+        canvas.text(f"+{self._pad.points}", MIDDLE, 11, MEDIUM, CENTRE)
+        canvas.text(self._note, MIDDLE, 28, align=CENTRE)
+        canvas.text("Hold Bank to go back", MIDDLE, 37, align=CENTRE)
 
     def tap(self) -> None:
-        self._pad.add(self._pad.small)
+        self._pad.tap()
 
     def next(self) -> None:
-        self._pad.add(self._pad.medium)
+        self._pad.next()
+
+    def hold_next(self) -> None:
+        self._pad.hold_next()
 
     def bank(self) -> None:
         if self._pad.points:
-            self._pad.commit()
+            self._pad.bank()
         else:  # in the list before this, Bank meant back
+            self._pad.offer_blank(self._title, "Did this turn score nothing?")
+
+    def hold_bank(self) -> None:
+        if self._pad.points:
+            text = _LOST.format(self._pad.points)
+            self.context.open(Question(self.context, "Go back?", text, self.close))
+        else:
             self.close()

@@ -29,7 +29,6 @@ class Context:
         self.ms = board.clock.ms
         # What the play screens know and the flash does not. It outlives a visit to the menu.
         self.handed_over: dict[str, int] = {}  # by game, the move whose result was tapped away
-        self.left_on_pad: dict[str, tuple[int, int]] = {}  # a seat and an amount, by game
         self.undone: tuple[str, str] | None = None  # what an Undo has just removed
 
         # For the shell and the loop, which carry out what a screen asks for.

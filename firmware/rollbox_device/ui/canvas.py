@@ -19,7 +19,7 @@ GAP = 4  # the least space between two things on a line
 # Which part of the text stands at x, in halves of its width.
 LEFT, CENTRE, RIGHT = 0, 1, 2
 
-_CACHED_TEXTS = const(16)
+_CACHED_TEXTS = const(20)
 _texts: "dict[object, Picture]" = {}
 
 
@@ -74,6 +74,9 @@ class Canvas:
 
     def say(self, words: str) -> None:
         """Put a picture into words, for a host that reads the screen. It draws nothing."""
+
+    def run_on(self, space: str) -> None:
+        """Have the next text read out on the line of the last, wherever it is drawn."""
 
     def row(self, label: str, value: str, y: int, margin: int = 0, dark: bool = False) -> None:
         """A label on the left and a value on the right. The label gives way."""

@@ -17,6 +17,8 @@ SCROLL_MS = 450
 FOOTER_TOP = 55
 _TEXT_Y = const(56)
 _GAUGE_WIDTH = const(13)
+_LEGEND_Y = const(48)
+_LEGEND_COLUMNS = const((0, 44, 95))
 
 
 class Controls:
@@ -82,11 +84,21 @@ class Controls:
         if not screen.has_footer:
             return
         pressed = self.button is not None and (self._may_tap or self._steps > 0)
-        canvas.dotted_line(FOOTER_TOP - 1)
+        legend = screen.legend
+        canvas.dotted_line(_LEGEND_Y - 2 if legend else FOOTER_TOP - 1)
         canvas.box(0, FOOTER_TOP, WIDTH, HEIGHT - FOOTER_TOP, pressed)
+        if legend:
+            _draw_columns(canvas, legend[0], _LEGEND_Y, False)
         if pressed and self._steps:
             self._draw_hold(canvas, screen)
-            return
+        elif legend:
+            _draw_columns(canvas, legend[1], _TEXT_Y, pressed)
+        else:
+            self._draw_hints(canvas, screen, bars, pressed)
+
+    def _draw_hints(
+        self, canvas: "Canvas", screen: "Screen", bars: "int | None", pressed: bool
+    ) -> None:
         first = "next" if screen.scrolls else screen.actions[0][0] if screen.actions else ""
         if screen.hint != self._hint or first != self._first:
             self._word_the_hints(screen.hint, first)
@@ -114,11 +126,19 @@ class Controls:
             canvas.text("Let go to stop", 1, _TEXT_Y, dark=True)
             return
         choice, count = self._choice(screen), len(screen.actions)
-        left = WIDTH - 3 * count
-        canvas.text("Let go: " + screen.actions[choice][0], 1, _TEXT_Y, room=left - 3, dark=True)
+        pitch = 3 if count < 8 else 2
+        left = WIDTH - pitch * count
+        canvas.text("Let go: " + screen.actions[choice][0], 1, _TEXT_Y, room=left - 2, dark=True)
         for index in range(count):  # a tick for each action, and a tall one for this
             height = 7 if index == choice else 1
-            canvas.box(left + 3 * index, HEIGHT - 1 - height, 2, height, False)
+            canvas.box(left + pitch * index, HEIGHT - 1 - height, pitch - 1, height, False)
 
     def _choice(self, screen: "Screen") -> int:
         return (self._steps - 1) % len(screen.actions)
+
+
+def _draw_columns(canvas: "Canvas", texts: "tuple[str, ...]", y: int, dark: bool) -> None:
+    for text, x in zip(texts, _LEGEND_COLUMNS):
+        canvas.text(text, x, y, SMALL, LEFT, WIDTH, dark)
+        if x:
+            canvas.box(x - 3, y - 1, 1, 8, not dark)

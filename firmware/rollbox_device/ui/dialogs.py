@@ -21,13 +21,20 @@ class Question(List):
     """Two lines of text, then No, which is where a stray tap lands, and Yes."""
 
     def __init__(
-        self, context: "Context", title: str, text: str, act: "Callable[[], object]"
+        self,
+        context: "Context",
+        title: str,
+        text: str,
+        act: "Callable[[], object]",
+        no: str = "No",
+        yes: str = "Yes",
     ) -> None:
         super().__init__(context)
         self.title, self._lines, self._act = title, wrapped(text), act
+        self._no, self._yes = no, yes
 
     def entries(self) -> "list[Entry]":
-        return [("No", "", self.close), ("Yes", "", self._agree)]
+        return [(self._no, "", self.close), (self._yes, "", self._agree)]
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.title(self.title)

@@ -23,7 +23,7 @@ _MOST_CHIRPS = const(4)  # it must not keep a house awake
 
 class Display:
     def __init__(self, board: "Board", play: "Callable[[str], None]") -> None:
-        self.blank = False  # the game cannot be seen, so a press only wakes it
+        self.blank = False  # the game cannot be seen
         self.left_on = False  # blank, and on batteries
         self._board, self._play = board, play
         self._brightness = 1

@@ -2,15 +2,17 @@
 
 from micropython import const
 
-from rollbox_device.ui.canvas import LINE
+from rollbox_device.ui.canvas import LINE, MIDDLE, RIGHT, WIDTH
 from rollbox_device.ui.screen import CANCEL, Screen
 
 if False:  # types only
+    from collections.abc import Sequence
+
     from rollbox_device.ui import Context
     from rollbox_device.ui.canvas import Canvas
-    from rollbox_device.ui.lists import Row
 
-    Section = tuple[str, list[Row]]  # under a title
+    Line = tuple[str, ...]  # a label and a value, or two of each for two columns
+    Section = tuple[str, Sequence[Line]]  # under a title
 
 _ROWS_ON_A_PAGE = const(5)
 
@@ -52,5 +54,16 @@ class TextPages(Pages):
     def draw(self, canvas: "Canvas") -> None:
         title, rows = self._pages[self.page]
         self.draw_title(canvas, title)
-        for line, (label, value) in enumerate(rows, 1):
-            canvas.row(label, value, 1 + LINE * line)
+        for line, cells in enumerate(rows, 1):
+            y = 1 + LINE * line
+            if len(cells) == 2:
+                canvas.row(cells[0], cells[1], y)
+                continue
+            canvas.text(cells[0], 0, y)
+            canvas.text(cells[1], MIDDLE - 8, y, align=RIGHT)
+            canvas.text(cells[2], MIDDLE + 8, y)
+            canvas.text(cells[3], WIDTH, y, align=RIGHT)
+
+
+def lines(text: str) -> "list[Line]":
+    return [(line, "") for line in text.split("\n")]

@@ -24,6 +24,7 @@ class Readout(Canvas):
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._baseline = -1
+        self._space = ""  # before the next text, if that runs on
         self._taken: list[tuple[int, int, int, int]] = []
 
     def box(self, x: int, y: int, width: int, height: int, lit: bool = True) -> None:
@@ -46,12 +47,13 @@ class Readout(Canvas):
         if not text:
             return 0
         text = fitted(text, font, room)
-        baseline = y + font[1] // 7 * 7  # capitals are 7 dots high, or a multiple
-        if baseline == self._baseline:
-            self.lines[-1] += "  " + text
+        # A font of digits alone has no room below them. In the others, that is an eighth.
+        baseline = y + (font[1] if font[0] == ord("0") else font[1] * 7 // 8)
+        if self._space or baseline == self._baseline:
+            self.lines[-1] += (self._space or "  ") + text
         else:
             self.lines.append(text)
-        self._baseline = baseline
+        self._baseline, self._space = baseline, ""
         width = width_of(text, font)
         self._take(x - width * align // 2, y, width, font[1])
         return width
@@ -62,6 +64,9 @@ class Readout(Canvas):
     def say(self, words: str) -> None:
         self.lines.append(words)
         self._baseline = -1
+
+    def run_on(self, space: str) -> None:
+        self._space = space
 
     def _take(self, x: int, y: int, width: int, height: int) -> None:
         self.box(x, y, width, height)

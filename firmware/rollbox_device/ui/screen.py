@@ -3,10 +3,12 @@
 if False:  # types only
     from collections.abc import Callable
 
+    from rollbox_core.moves import Faces
     from rollbox_device.ui import Context
     from rollbox_device.ui.canvas import Canvas
 
     Action = tuple[str, Callable[[], object]]
+    Legend = tuple[tuple[str, str, str], tuple[str, str, str]]  # two lines, a column a button
 
 
 def nothing() -> None:
@@ -25,6 +27,9 @@ class Screen:
     scrolls = False  # holding Roll repeats next(), where it would step through `actions`
     animating = False  # the loop must not sleep for long
     has_footer = True
+    legend: "Legend | None" = None  # a taller footer, from row 46, that names every button
+    works_in_the_dark = False  # whether the press that lights a dark panel counts
+    selected_keep: "Faces" = ()  # for a host that shows the game
     action_ms = 700  # how long a hold stays on each of `actions`
     _deaf_until = 0
     _outlasts_burst = False

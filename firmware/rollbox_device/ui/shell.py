@@ -54,8 +54,9 @@ class Shell:
         at = context.ms() - ms_ago
         context.pressed = True
         context.dice.stir(self._board.clock.jitter())
-        # Nothing is done unseen: not with the panel gone, and not by the press that wakes it.
-        seen = self._panel.present and not context.display.blank
+        # Nothing is done with the panel gone. On most screens the press that lights it is spent.
+        lit = not context.display.blank or context.screens[-1].works_in_the_dark
+        seen = self._panel.present and lit
         context.display.wake(at)
         if down and seen and controls.free:
             self._press(button, at)
@@ -113,7 +114,7 @@ class Shell:
     def draw(self, canvas: Canvas) -> None:
         if self.context.display.left_on:
             canvas.headline("Still on", 14)
-            canvas.text("Switch off, or tap to play", MIDDLE, 38, align=CENTRE)
+            canvas.text("Switch off, or play on", MIDDLE, 38, align=CENTRE)
             return
         screen = self.context.screens[-1]
         screen.draw(canvas)

@@ -38,7 +38,7 @@ def test_a_correction_that_ends_the_game_sooner_asks_before_dropping_entries(kee
     keeper.enter(1000)
     keeper.sees("after entry 2")
     keeper.choose("Yes")
-    keeper.sees("Ann wins!", "Ann  1000")
+    keeper.sees("Ann wins!", "1000 to 500")
 
 
 def test_a_correction_never_gives_one_players_points_to_another(owner):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import set_up
+from rig import set_up
 from rollbox_core.games import preset
 
 on_cpython = pytest.mark.parametrize("engine", ["cpython"], indirect=True)
@@ -21,6 +21,7 @@ def go_up(player):
         (set_up.seating_four_new_names, False, 90),
         (set_up.switching_there_and_back, False, 2 * 4),
         (set_up.hurrying_three_computers, True, 1),
+        (set_up.looking_up_three_4s, True, 1),
     ],
 )
 def test_the_presses_that_set_up_takes(task, one_button, most):
@@ -173,8 +174,8 @@ def test_a_familys_rules_are_set_saved_and_explained_on_the_device(owner):
         pages += owner.text()
         owner.tap()
     for words in (
-        "Three 2s  750",
-        "Three 3s  300",
+        "2s  750  5s",
+        "3s  300  6s",
         "Three pairs  750",
         "exactly  5000",
         "Piggyback",

@@ -30,9 +30,9 @@ def test_everyones_totals_come_round_unasked_with_the_leader_first(player):
     player.throw("11125")
     player.bank()
     player.tap()
-    player.sees("Player 2  0\nNeeds 350 to open\nPlay..1  1050")
+    player.sees("Player 2  0\nNeeds 350 to open\nPlayer 1  1050")
     seen = ""
-    for _ in range(3):
+    for _ in range(5):
         seen += player.text()
         player.bench.wait(BEAT_MS)
     assert all(f"{seat}  0" in seen for seat in range(2, 11))
@@ -40,7 +40,7 @@ def test_everyones_totals_come_round_unasked_with_the_leader_first(player):
 
 def test_names_that_the_panel_draws_alike_are_told_apart(player):
     begin(player, ["Zoë", "Zoe", "李", "王"])
-    player.sees("Zoe 2  0\n", "Zoe  0  ?  0\n? 2  0")
+    player.sees("Zoe 2  0\n", "Zoe  0\n?  0\n? 2  0")
     player.throw("23466")
     player.sees("Zoe 2  0", "pass to Zoe  ")
     player.hold_for("Scores")
@@ -54,14 +54,14 @@ def test_a_name_keeps_its_number_in_a_game_without_its_double_and_in_the_records
     player.sees("Zoe 2  Total 0")
     player.tap()
     player.throw("25252")
-    player.wait_for("Shared win!")
+    player.wait_for("A tie! Zoe 2 & Ann")
     player.menu("Best and average")
     for title in ("Top ten", "Wins"):
         player.tap()
         player.sees(title, "Zoe 2  ")
 
 
-def test_names_that_two_columns_would_cut_to_the_same_get_a_line_each(player):
+def test_long_names_get_fewer_columns_and_are_not_cut(player):
     begin(player, ["Ann", "Christopher", "Christina", "Bob"])
     player.sees("Christopher  0\nChristina  0")
     player.wait_for("Bob  0")
@@ -188,7 +188,8 @@ def test_tonights_wins_follow_the_standings_and_a_power_cut_asks_if_they_go_on(o
     owner.tap()
     owner.choose("No, a new evening")
     win_with_real_dice(owner, (500, 1000))
-    owner.bench.wait(3000)
+    owner.wait_for("Final scores")
+    owner.bench.wait(3200)
     owner.sees("Bob wins!")
 
 

@@ -52,10 +52,23 @@ def test_best_and_average_count_a_zero_and_only_a_better_score_is_celebrated(pla
     finish(player, "13461", "22555")
     player.tap()
     finish(player, "22555")
-    player.sees("Game over", "Best 15", "Avg 7.5")
+    player.sees("Game over", "Better than\n0% of games")
+    player.wait_for("Best 15\nAvg 7.5")
     player.tap()
     finish(player, "66666", "22555")
-    player.sees("NEW BEST", "Best 30", "Avg 15.0")
+    player.sees("NEW BEST")
+    player.wait_for("Best 30\nAvg 15.0")
+
+
+def test_a_match_shows_the_score_to_beat_while_a_player_throws(player):
+    begin(player, ["Ann", "Bob"], "drop-dead", rounds=2)
+    finish(player, "13461", "22555")
+    player.tap()
+    player.sees("Round 1 of 2, beat 15")
+    finish(player, "11113")
+    player.sees("Bob  Total 7", "To beat\n15")
+    finish(player, "11134")
+    player.sees("Bob  Total 17", "Ahead of\n15")
 
 
 def test_a_game_survives_a_power_cut_with_its_throws(owner):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.player import PAST_THE_RESULT_GUARD_MS, PAST_THE_SLIP_GUARD_MS
@@ -105,7 +107,7 @@ def test_a_bank_can_be_taken_back_until_the_next_throw(ann):
     ann.bank()
     ann.tap()
     ann.throw("23466")
-    assert ann.offered() == ["Menu", "Scores", "Cancel"]
+    assert ann.offered() == ["Menu", "Scores", "Scoring", "Cancel"]
 
 
 def test_a_whole_evening_from_the_roll_button_alone(player):
@@ -190,9 +192,10 @@ def test_help_scores_by_the_rules_in_force_and_nothing_in_it_is_cut(player):
     begin(player, ["Ann"], "ten-thousand", high_straight=750)
     player.menu("How to play")
     pages = ""
-    while "Menu" not in player.lines()[0]:
+    for _ in range(int(player.lines()[0].rpartition("/")[2])):
         pages += player.text()
         player.tap()
     assert "2-3-4-5-6  750" in pages
-    assert "Five 1s  4000" in pages
+    assert re.search(r"Five alike  .*\n1s  4000  4s  2400\n", pages)
+    assert "Next: tap +100, hold +1000" in pages
     assert ".." not in pages

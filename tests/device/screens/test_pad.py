@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.player import PAST_THE_SLIP_GUARD_MS
 from tests.support.scenes import begin
 
 pytestmark = pytest.mark.parametrize("engine", ["micropython"], indirect=True)
@@ -13,23 +14,103 @@ def keeper(player):
     return player
 
 
+@pytest.fixture
+def at_home(owner):
+    """Outside test mode, which a power cut or a silent host would end."""
+    owner.start(["Ann", "Bob"], real_dice=True)
+    return owner
+
+
+def test_each_button_does_what_the_screen_says(keeper):
+    for name in ("Ann", "Bob"):  # after the first turn too
+        keeper.sees(name + "  0\n", "Roll +50  Next +100  Bank:\nhold 500  hold 1000  garbage")
+        for button, ms, pad in (("roll", 50, 50), ("next", 50, 150), ("roll", 600, 650)):
+            keeper.bench.hold(button, ms)
+            keeper.sees(f"\n+{pad}\n", "hold 1000  enter")
+        keeper.bench.hold("next", 3000)  # once, however long it is held
+        keeper.tap("bank")
+        keeper.sees(f"Last: {name}  +1650")
+
+
 def test_a_hold_of_one_length_always_means_the_same(keeper):
-    for _ in range(2):
-        keeper.bench.hold("roll", 600)
-    keeper.sees("Ann  0\nNeeds 350 to open\n+500\n")
+    rest = ["Scoring", "+100", "+1000", "Menu", "Scores", "Cancel"]
+    keeper.key_in(550)
+    assert keeper.offered() == ["+500", "Bank 550", "Undo +50", *rest]
     keeper.tap("bank")
-    for ms in (50, 50, 420, 50, 50, 50):  # one slow tap
-        keeper.bench.hold("roll", ms)
-    keeper.sees("Bob  0\nNeeds 350 to open\n+500\n")
-    full = keeper.offered()
+    assert keeper.offered() == ["+500", "Garbage", "Undo Ann +550", *rest]
+
+
+def test_on_a_dark_screen_every_press_counts(at_home):
+    at_home.key_in(500)
+    for button, words in (("next", "+600"), ("bank", "Last: Ann  +600")):
+        at_home.bench.wait(301_000)
+        assert not any(map(any, at_home.bench.pixels()))
+        at_home.tap(button)
+        at_home.sees(words)
+
+
+def test_the_amount_survives_the_power_and_is_entered_once(at_home):
+    at_home.key_in(750)
+    at_home.bench.wait(2000)
+    at_home.bench.unplug()
+    at_home.sees("Ann  0\n", "+750\nmakes 750")
+    at_home.tap("bank")
+    at_home.bench.wait(200)
+    at_home.bench.unplug()
+    at_home.sees("Bob  0\n", "Last: Ann  +750", "hold 1000  garbage")
+
+
+def test_too_few_to_open_can_be_garbage_or_be_added_to(keeper):
+    keeper.enter(300)
+    keeper.sees("Ann needs 350 to bank", "Selected: Garbage")
+    keeper.tap()  # too soon to have read it
+    keeper.bench.wait(PAST_THE_SLIP_GUARD_MS)
     keeper.tap("bank")
-    assert full[:5] == ["+250", "Bank 500", "-50", "Undo +500", "Menu"]
-    assert keeper.offered()[:5] == ["+250", "Garbage", "-50", "Undo Bob +500", "Menu"]
+    keeper.enter(50)
+    keeper.sees("Last: Ann  +350")
+    keeper.enter(300)
+    keeper.bench.wait(PAST_THE_SLIP_GUARD_MS)
+    keeper.tap()
+    keeper.sees("Cy  0\n", "Last: Bob  garbage", "hold 1000  garbage")
+
+
+def test_a_star_is_the_third_thing_in_a_hold_and_asks_before_it_drops_an_amount(player):
+    begin(player, ["Ann", "Bob"], "ten-thousand", real_dice=True)
+    player.tap()
+    player.bench.hold("roll", 2000)
+    player.sees("The 50 on the pad will not")
+    player.bench.wait(PAST_THE_SLIP_GUARD_MS)
+    player.choose("Garbage + star")
+    player.bench.hold("roll", 2000)
+    player.sees("Ann  *  0\n", "Last: Bob  garbage")
+
+
+def test_the_scoring_table_is_one_press_away_and_leaves_the_amount(keeper):
+    keeper.tap()
+    keeper.hold_for("Scoring")
+    keeper.sees("Three alike:\n1s  1000  4s  400")
+    keeper.tap("bank")
+    keeper.tap("bank")  # one too many, with too few to open: it only asks
+    keeper.sees("not\n50.")
+
+
+def test_in_a_correction_bank_on_an_empty_pad_is_garbage_too(keeper):
+    keeper.enter(500)
+    keeper.menu("Correct an entry", "1. Ann", "Change it")
+    keeper.sees("hold 1000  garbage")
+    keeper.key_in(600)
+    keeper.bench.hold("bank", 500)
+    keeper.sees("The 600 on the pad will not")
+    keeper.choose("Yes", "Change it")
+    keeper.tap("bank")
+    keeper.bench.wait(PAST_THE_SLIP_GUARD_MS)
+    keeper.choose("Garbage")
+    keeper.sees("Last: Ann  garbage")
 
 
 def test_a_press_that_begins_before_the_last_has_ended_counts(keeper):
     bench = keeper.bench
-    for first, second, pad in (("next", "roll", "+300"), ("roll", "next", "+600")):
+    for first, second, pad in (("next", "roll", "+150"), ("roll", "next", "+300")):
         bench.press(first)
         bench.wait(60)
         bench.press(second)
@@ -39,8 +120,6 @@ def test_a_press_that_begins_before_the_last_has_ended_counts(keeper):
         bench.release(second)
         bench.wait(100)
         keeper.sees(pad)
-    keeper.hold_for("-50")
-    keeper.sees("+550\nmakes 550")
 
 
 def test_undo_says_what_it_removes_before_and_after(keeper):
@@ -51,9 +130,11 @@ def test_undo_says_what_it_removes_before_and_after(keeper):
     keeper.sees("Undone: Ann  left")
     keeper.hold_for("Undo Ann +500")
     keeper.sees("Ann  0", "Undone: Ann  +500")
-    keeper.tap("next")
-    keeper.hold_for("Undo +250")
-    keeper.sees("Undone:  +250 on the pad")
+    keeper.key_in(650)
+    keeper.hold_for("Undo +50")
+    keeper.sees("+600\nmakes 600")
+    keeper.hold_for("Clear 600")
+    keeper.sees("hold 1000  garbage")
 
 
 def test_an_amount_waits_through_a_correction_and_another_game(keeper):
@@ -65,7 +146,7 @@ def test_an_amount_waits_through_a_correction_and_another_game(keeper):
     keeper.choose("Save")
     keeper.menu("Play Drop Dead")
     keeper.menu("Play 5000")
-    keeper.sees("Ann  500\n", "+250\nmakes 750")
+    keeper.sees("Ann  500\n", "+100\nmakes 600")
 
 
 @pytest.mark.parametrize(
@@ -75,5 +156,5 @@ def test_an_amount_goes_with_its_player_or_its_game(keeper, path):
     keeper.enter(500)
     keeper.tap("next")
     keeper.menu(*path)
-    keeper.sees("Tap: +50")
+    keeper.sees("hold 1000  garbage")
     assert "makes" not in keeper.text()

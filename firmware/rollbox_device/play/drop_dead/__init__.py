@@ -28,7 +28,8 @@ def average(totals: "Totals") -> str:
 
 def is_solo(game: "Game") -> bool:
     """One player and one round: there is nobody to hand over to, and the result is the end."""
-    return len(game.totals) == 1 and game.rules["rounds"] == 1 and not game.setup.real_dice
+    thrown_out = not (game.setup.real_dice or game.cut_short)
+    return len(game.totals) == 1 and game.rounds == 1 and thrown_out
 
 
 class DropDeadPresenter(Presenter):
@@ -38,7 +39,9 @@ class DropDeadPresenter(Presenter):
         return DropDeadScreen(context)
 
     def help(self, rules: "Rules") -> "list[Section]":
-        return [("Drop Dead", [(line, "") for line in _HELP.split("\n")])]
+        from rollbox_device.ui.pages import lines
+
+        return [("Drop Dead", lines(_HELP))]
 
     def records(self, context: "Context") -> "list[Section]":
         totals = context.store.totals
@@ -58,9 +61,11 @@ class DropDeadPresenter(Presenter):
         return "1 round" if rules["rounds"] == 1 else f"{rules['rounds']} rounds"
 
     def goal(self, game: "DropDead") -> str:
-        if game.rules["rounds"] > 1:
-            return f"Round {game.round} of {game.rules['rounds']}"
-        return f"Score to beat: {max(game.totals)}" if any(game.totals) else "Drop Dead"
+        rounds, best = game.rounds, max(game.totals)
+        behind = best and game.totals.count(best) > (game.totals[game.seat] == best)
+        if rounds > 1:
+            return f"Round {game.round} of {rounds}" + (f", beat {best}" if behind else "")
+        return f"Score to beat: {best}" if behind else "Drop Dead"
 
     def has_ended(self, store: "Store") -> bool:
         return super().has_ended(store) and not (is_solo(store.game) and store.game.finished)

@@ -9,7 +9,7 @@ from rollbox_core.game import Setup
 from rollbox_device.play.drop_dead import average, is_solo
 from rollbox_device.play.game_screen import READY, RESULT, TURN, GameScreen
 from rollbox_device.play.throwing import DICE_Y, die_x, draw_unthrown, spoken
-from rollbox_device.ui.art import GREY, SOLID
+from rollbox_device.ui.art import FIGURES, GREY, SOLID
 from rollbox_device.ui.canvas import CENTRE, MIDDLE, RIGHT, WIDTH
 from rollbox_device.ui.rare_art import LARGE
 from rollbox_device.ui.screen import RESULT_MS
@@ -18,6 +18,7 @@ if False:  # types only
     from rollbox_core.moves import Faces
     from rollbox_device.ui import Context
     from rollbox_device.ui.canvas import Canvas
+    from rollbox_device.ui.lists import Row
     from rollbox_device.ui.screen import Action
 
 _LOWERED = const(3)
@@ -44,8 +45,9 @@ class DropDeadScreen(GameScreen):
         self._solo = is_solo(self.game)
         self._shown = [0] * DICE
         self._heading = ("", "")
-        self._score = self._gain = self._best = self._average = ""
-        self._to_beat: int | None = None
+        self._score = self._gain = ""
+        self._notes: list[Row] = []  # of two lines each, beside the score. They show by turns.
+        self._best: int | None = None  # before this turn, if the turn can better it
         self._best_at: int | None = None  # when the turn on show set a new best
         self._flash = 0
 
@@ -62,10 +64,10 @@ class DropDeadScreen(GameScreen):
         self._shown = faces_in_place(turn.throws)
         self._heading = self._describe_turn()
         self._score = str(turn.points)
-        self._gain = f"+{throw_points(turn.throws[-1])}" if turn.throws else ""
-        self._best = f"Best {totals.best if totals.turns else '-'}"
-        self._average = "Avg " + average(totals)
-        self._to_beat = totals.best if totals.turns and not self.by_computer else None
+        self._gain = f"+{throw_points(turn.throws[-1])}" if self.stage == TURN else ""
+        self._notes = self._compare_turn()
+        self.alternates = self.alternates or len(self._notes) > 1
+        self._best = totals.best if totals.turns and not self.by_computer else None
         look_back: list[Action] = [("Throws", self.next)] if turn.throws else []
         self.offer("throw", [], look_back)
         if self._solo and self.stage == RESULT:
@@ -79,7 +81,7 @@ class DropDeadScreen(GameScreen):
         game = self.game
         if game.turn.throws or not game.last_turn:
             return
-        if self._to_beat is not None and game.last_turn.points > self._to_beat:
+        if self._best is not None and game.last_turn.points > self._best:
             self._best_at, self._flash = self.context.ms(), 0
         self.play("garbage" if self._best_at is None else "win")
         if game.over or not self.by_computer:
@@ -89,8 +91,11 @@ class DropDeadScreen(GameScreen):
         if self._best_at is not None and self._flash < _FLASHES:
             self._flash = min((now - self._best_at) // _FLASH_MS, _FLASHES)
             self.context.redraw()
-        elif not (self._solo and self.stage == RESULT):
+        else:
             super().wait(now)
+
+    def moves_on_by_itself(self) -> bool:
+        return not (self._solo and self.stage == RESULT) and super().moves_on_by_itself()
 
     def hand_over(self) -> None:
         self._best_at = None
@@ -123,8 +128,13 @@ class DropDeadScreen(GameScreen):
         self._draw_dice(canvas)
         width = canvas.text(self._score, 0, 32, LARGE)
         canvas.text(self._gain, width + 5, 45)
-        canvas.text(self._best, WIDTH, 35, align=RIGHT)
-        canvas.text(self._average, WIDTH, 45, align=RIGHT)
+        upper, lower = self._notes[self.beat % len(self._notes)]
+        if lower.isdigit():
+            canvas.text(upper, WIDTH, 32, align=RIGHT)
+            canvas.text(lower, WIDTH, 41, FIGURES, RIGHT)
+        else:
+            canvas.text(upper, WIDTH, 35, align=RIGHT)
+            canvas.text(lower, WIDTH, 45, align=RIGHT)
 
     def _draw_dice(self, canvas: "Canvas") -> None:
         shown = self._shown
@@ -142,13 +152,25 @@ class DropDeadScreen(GameScreen):
             elif not self.tumbling:
                 canvas.die(SOLID, face, die_x(place, DICE), DICE_Y)
 
+    def _total(self) -> int:
+        """With the turn on show."""
+        total: int = self.game.totals[self.turn.seat]
+        return total if self.stage == RESULT else total + self.turn.points
+
+    def _compare_turn(self) -> "list[Row]":
+        totals, turn = self.context.store.totals, self.turn
+        note = f"Best {totals.best if totals.turns else '-'}", "Avg " + average(totals)
+        rival = max([0] + [n for seat, n in enumerate(self.game.totals) if seat != turn.seat])
+        if rival:
+            note = "Ahead of" if self._total() > rival else "To beat", str(rival)
+        if self.stage != RESULT:
+            return [note]
+        return [("Better than", f"{percent_beaten(turn.points)}% of games"), note]
+
     def _describe_turn(self) -> tuple[str, str]:
-        game, turn = self.game, self.turn
-        if self.stage == RESULT and self.context.store.settings["coach"]:
-            return f"Better than {percent_beaten(turn.points)}% of games", ""
+        turn = self.turn
         if not self._solo:
-            total = game.totals[turn.seat] + (0 if self.stage == RESULT else turn.points)
-            return self.names[turn.seat], f"Total {total}"
+            return self.names[turn.seat], f"Total {self._total()}"
         if self.stage == RESULT:
             return "Drop Dead", "Game over"
         return "Drop Dead", f"Throw {len(turn.throws)}" if turn.throws else "Ready"

@@ -1,7 +1,7 @@
 """How 5000 looks on the device."""
 
 from rollbox_core import moves
-from rollbox_core.five_thousand import LAST_ROUND, RACE
+from rollbox_core.five_thousand import RACE, STAR_TURNS
 from rollbox_device.play import Presenter
 
 if False:  # types only
@@ -15,7 +15,10 @@ if False:  # types only
 
 
 def stage_name(game: "FiveThousand") -> str:
-    return "Last round" if game.stage == LAST_ROUND else "Star turn"
+    """Of a turn that may be its player's last."""
+    if game.stage == STAR_TURNS:
+        return "Star turn"
+    return "Last chance" if game.stage != RACE and game.ending == "until-unbeaten" else "Last round"
 
 
 def reached_target(game: "FiveThousand") -> bool:
@@ -27,6 +30,8 @@ def reached_target(game: "FiveThousand") -> bool:
 
 
 class FiveThousandPresenter(Presenter):
+    pad_steps = (50, 100, 500, 1000)
+
     def dice_screen(self, context: "Context") -> "Screen":
         from rollbox_device.play.five_thousand.screen import FiveThousandScreen
 
@@ -37,24 +42,36 @@ class FiveThousandPresenter(Presenter):
 
         return sections(rules)
 
+    def scoring(self, rules: "Rules") -> "list[Section]":
+        from rollbox_device.play.five_thousand.help import scoring
+
+        return scoring(rules)
+
     def goal(self, game: "FiveThousand") -> str:
-        if game.stage != RACE:
-            return f"{stage_name(game)}: need {max(game.needed_to_lead(), game.least_bank())}"
-        if game.rules["minimum_bank"] < game.least_bank() != game.most_bank():
-            return f"Needs {game.least_bank()} to open"
-        lacking = game.rules["target"] - game.totals[game.seat]
+        if game.is_last_turn() and any(game.totals):
+            needed = game.needed_to_lead()
+            return stage_name(game) + (f": need {needed}" if needed else ": in the lead")
+        least, lacking = game.least_bank(), game.rules["target"] - game.totals[game.seat]
+        opening = game.rules["minimum_bank"] < least != game.most_bank()
+        if game.rounds:
+            aim = f"{least} to open" if opening else f"{lacking} to go"
+            return f"Round {game.round}/{game.rounds}, {aim}"
+        if opening:
+            return f"Needs {least} to open"
         if game.ending == "exact":
             return f"Exactly {lacking} to win"
         return f"{lacking} to win" if game.ending == "first" else f"{lacking} to go"
 
     def banner(self, game: "FiveThousand", names: list[str]) -> "Row | None":
-        if game.stage == RACE:
+        if not game.is_last_turn():
             return None
         leader = game.standings()[0]
-        return stage_name(game) + "!", f"{names[leader]} has {game.totals[leader]}"
+        lead = f"{names[leader]} has {game.totals[leader]}"
+        return stage_name(game) + "!", lead if game.totals[leader] else "Nobody has scored"
 
     def tune(self, game: "FiveThousand") -> str:
-        return "target" if reached_target(game) else super().tune(game)
+        outright = game.last_turn and game.last_turn.outright
+        return "target" if outright or reached_target(game) else super().tune(game)
 
     def mark(self, game: "FiveThousand", seat: int) -> str:
         stars = game.stars[seat]
@@ -63,6 +80,9 @@ class FiveThousandPresenter(Presenter):
     def blank_turns(self, game: "FiveThousand") -> "list[tuple[str, Move]]":
         starred = [("Garbage + star", moves.STAR)] if game.gives_stars else []
         return [("Garbage", moves.BUST)] + starred
+
+    def winning_turns(self, game: "FiveThousand") -> "list[tuple[str, Move]]":
+        return [] if game.instant_win == "none" else [("Instant win", moves.OUTRIGHT)]
 
 
 PRESENTER = FiveThousandPresenter()

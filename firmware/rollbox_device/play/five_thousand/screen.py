@@ -1,6 +1,7 @@
 """5000 with the device's dice."""
 
 from rollbox_core import moves
+from rollbox_device.play import show_scoring
 from rollbox_device.play.five_thousand.turn_view import TurnView
 from rollbox_device.play.game_screen import READY, RESULT, TURN, GameScreen
 from rollbox_device.play.throwing import spoken
@@ -49,6 +50,7 @@ class FiveThousandScreen(GameScreen):
         if self.stage != RESULT and self._decision != self.context.store.move_count:
             self._weigh_the_options()
         super().update()
+        self.selected_keep = self._keeps[self._choice][1] if game.offer else ()
         hint = "throw"
         first: list[Action] = []
         if self.stage == READY and self._piggyback:
@@ -61,7 +63,8 @@ class FiveThousandScreen(GameScreen):
             elif game.offer:
                 hint, first = self._show_offer()
             self.alternates = len(self._view.notes) > 1
-        self.offer(hint, [] if self.by_computer else first, [])
+        scoring: Action = "Scoring", lambda: show_scoring(self.context)
+        self.offer(hint, [] if self.by_computer else first, [scoring])
 
     def banner(self) -> "tuple[str, str] | None":
         banked = self._piggyback
@@ -96,7 +99,7 @@ class FiveThousandScreen(GameScreen):
         if not self.by_computer:
             self.ignore_taps(SLIP_MS)
         if not self.game.turn.throws:
-            self.play("garbage")
+            self.play(self.presenter.tune(self.game))
 
     def next(self) -> None:
         if self.by_computer or self.stage == RESULT:

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from rollbox_core.five_thousand import RACE
 from rollbox_device.play.five_thousand import PRESENTER, reached_target, stage_name
 from rollbox_device.play.throwing import DICE_Y, die_x, spoken
 from rollbox_device.ui.art import GREY, OUTLINE, SMALL_SOLID, SOLID
@@ -55,21 +54,23 @@ class TurnView:
         self._thrown, self._keep = turn.throws[-1] if turn.throws else (), turn.last_keep
         self._aside = turn.kept[: len(turn.kept) - len(turn.last_keep)]
         self._marks, note = [], ""
-        if turn.garbage:
+        if turn.outright:
+            self._keep, self._points, note = self._thrown, "Instant win!", "That beats any total"
+        elif turn.garbage:
             self._points = "TOO MANY" if turn.overshot else "GARBAGE"
             losses = [f"{turn.points} lost"] if turn.points else []
             if turn.penalty:
                 losses.append(f"penalty {turn.penalty}")
             if turn.star:
                 losses.append("a star! *")
-            note = ", ".join(losses) or "No counter"
+            note = ", ".join(losses) or "No die scores"
             note = note[0].upper() + note[1:]
         elif reached_target(game):
-            self._points, self._banner = "Target!" if game.over else "Last round!", True
+            self._points, self._banner = "Target!" if game.over else stage_name(game) + "!", True
             note = f"+{turn.points} reaches {game.rules['target']}"
         else:
             self._points, self._marks = f"+{turn.points}", ["banked"]
-            if game.stage != RACE and not game.over and game.standings()[0] == turn.seat:
+            if game.is_last_turn() and not game.over and game.standings()[0] == turn.seat:
                 note = "The total to beat!"
         self.notes = [(note, "") if note else self._rival()]
 
@@ -145,7 +146,7 @@ class TurnView:
             notes.append((f"Need {game.least_bank() - points} more to {goal}", ""))
         if most:
             notes.append((f"Exactly {most - points} more to win", ""))
-        if game.stage != RACE:
+        if game.is_last_turn():
             short = game.needed_to_lead() - points
             notes.append((stage_name(game), f"need {short}" if short > 0 else "enough!"))
         return notes
