@@ -15,7 +15,7 @@ SCREENS = ROOT / "tests/device/screens/pictures"
 ANIMATION = FOLDER / "play.gif"
 
 STRIPS = {
-    "drop-dead": ("drop-dead-ready", "drop-dead-turn", "drop-dead-new-best"),
+    "drop-dead": ("drop-dead-turn", "match-to-beat", "drop-dead-over"),
     "5000": ("5000-not-open", "5000-hot-and-rolling", "5000-garbage"),
     "5000-coach": ("5000-coach", "5000-coach-keep", "5000-piggyback"),
     "between-turns": ("5000-four-players", "5000-hurried", "5000-last-round"),

@@ -94,7 +94,7 @@ def five_thousand(player):
     yield "5000-bank-refused"
     player.throw("111")
     yield "5000-hot-and-rolling"
-    player.hold_for("Keep others")
+    player.hold_for("More keeps")
     yield "5000-change-keep"
     player.tap("bank")
     player.bench.wait(PAST_THE_SLIP_GUARD_MS)

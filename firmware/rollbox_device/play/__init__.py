@@ -21,7 +21,7 @@ if False:  # types only
 class Presenter:
     """What the shared screens and the menus may know about a game's looks.
 
-    A game's package has a subclass of this as PRESENTER. Each `game` is one of its own.
+    A game's package has a subclass of this as PRESENTER. A `game` given to it is of that kind.
     """
 
     # What the pad adds for a tap of Roll, a tap of Next, a hold of Roll and a hold of Next.

@@ -1,5 +1,7 @@
 """The picture between turns, and the latest move: in words, and taking it back."""
 
+from micropython import const
+
 from rollbox_core import moves
 from rollbox_device.ui.art import FIGURES
 from rollbox_device.ui.canvas import CENTRE, GAP, LINE, MIDDLE, RIGHT, WIDTH, width_of
@@ -13,10 +15,12 @@ if False:  # types only
     from rollbox_device.ui.lists import Row
     from rollbox_device.ui.screen import Action
 
+_ROOM_IN_A_HOLD = const(72)
+
 
 class BetweenTurns:
-    """Who is up and their total, over everyone else's. What does not fit shows by turns, a beat
-    each. A `banner` is a headline and a line, and `results` are the computers' latest turns."""
+    """Who is up and their total, over everyone else's. What does not fit is shown a page at a
+    time. A `banner` is a headline and a line, and `results` are the computers' latest turns."""
 
     def __init__(
         self,
@@ -39,14 +43,15 @@ class BetweenTurns:
         who, what = latest_move(game, names)
         self.latest = who and "Last: " + who, what
         # Whoever threw has just seen their own result, so the goal comes first.
-        self._seen = not (game.setup.real_dice or results or changes_table(game))
+        self._goal_first = not (game.setup.real_dice or results or changes_table(game))
         self._pages = [self._draw_banner] if banner else []
         if len(results) > 1:
             self._pages += [self._draw_results] * 2
         self._first_totals, others = len(self._pages), len(self._others)
-        self._on_pad = game.setup.real_dice  # whose taller footer leaves a line less
+        self._on_pad = game.setup.real_dice  # the pad's taller footer leaves a line less
+        # As few pages as the widest name or total allows, shared out evenly.
         widest = max([_cell_width(name, total) for name, total in self._others] + [1])
-        pages = (others - 1) // max(2, WIDTH // widest) + 1 if others else 1
+        pages = max(others - 1, 0) // max(2, WIDTH // widest) + 1
         self._columns = (others - 1) // pages + 1
         if len(results) < 2 or others > len(results):
             self._pages += [self._draw_totals] * pages
@@ -93,17 +98,17 @@ class BetweenTurns:
                 canvas.text(total, WIDTH, y, FIGURES, RIGHT)
             canvas.row(who, what, 38 if self._on_pad else 45)
             return
-        if who and (self._banner or beat % 2 == self._seen):
+        if who and (self._banner or beat % 2 == self._goal_first):
             canvas.row(who, what, 16)
         else:
             self.draw_goal(canvas)
         first, width = columns * (beat % len(self._pages) - self._first_totals), WIDTH // columns
-        y = 25 if self._on_pad else 29
+        y, total_y = (25, 33) if self._on_pad else (29, 38)
         for place, (name, total) in enumerate(others[first : first + columns]):
             x = width * place + width // 2
             canvas.text(name, x, y, align=CENTRE, room=width - GAP)
             canvas.run_on("  ")
-            canvas.text(total, x, y + LINE - self._on_pad, FIGURES, CENTRE)
+            canvas.text(total, x, total_y, FIGURES, CENTRE)
 
 
 def outcome(turn: "Turn") -> str:
@@ -130,7 +135,7 @@ def latest_move(game: "Game", names: list[str]) -> "Row":
     if kind == moves.KIND_TOTAL:
         return names[value[0]], f"brought {value[1]}" if value[1] else "back to 0"
     if kind == moves.KIND_ADJUST:
-        return names[value[0]], f"adjusted {value[1]:+}"
+        return names[value[0]], f"{value[1]:+} by hand"
     if kind == moves.KIND_END:
         return "the", "early end"
     turn = game.last_turn
@@ -150,7 +155,9 @@ def undoing(context: "Context", names: list[str]) -> "list[Action]":
 
     if changes_table(game) or (game.setup.real_dice and game.last_move):
         who, what = latest_move(game, names)
-        return [(f"Undo {who} {what}", lambda: drop(1, ("Undone: " + who, what)))]
+        label = f"Undo {who} {what}"
+        label = label if width_of(label) <= _ROOM_IN_A_HOLD else "Undo " + what
+        return [(label, lambda: drop(1, ("Undone: " + who, what)))]
     if game.last_move == moves.BANK and game.last_turn and not game.computers[game.last_turn.seat]:
         return [("Take back", lambda: drop(2, None))]  # the bank, and its keep
     return []

@@ -37,7 +37,7 @@ class Ending(Scoreboard):
         self._opened_at, self._flash = context.ms(), _FLASHES
         if game.finished:
             self._winner = Winner(game, self.names)
-            self.page, self._flash = len(self.pages), 0
+            self.page, self._flash = len(self.pages), 0  # it opens on this page
             self.pages.append(self._draw_winner)
             self.turns_at = self._opened_at + _WINNER_MS
 

@@ -34,8 +34,8 @@ class GameScreen(Throwing):
         self.presenter = presenter_of(self.game.rules.kind)
         self.names = context.shown_names(self.game.players)
         self.stage = READY
-        self.beat = 0  # counts slowly, for things that share a place and show by turns
-        self.alternates = False  # whether there are any
+        self.beat = 0  # counts slowly, to choose between things that share a place
+        self.alternates = False  # whether anything on show shares its place
         self._next_beat_at = 0
         self._moves_on_at: int | None = None
         self._results: list[Turn] = []  # of the computers, since a person last played
@@ -90,7 +90,8 @@ class GameScreen(Throwing):
         if self.stage != RESULT and self.presenter.has_ended(context.store):
             context.show_game()
         latest = game.last_turn
-        if self.stage == TURN or not latest:  # after a new start or a take-back, the count recurs
+        # After a new start or a take-back, another result may come at the same move number.
+        if self.stage == TURN or not latest:
             context.handed_over.pop(game.rules.game, None)
         if latest and latest not in self._results:
             self._results = self._results[-2:] + [latest] if game.computers[latest.seat] else []
@@ -118,7 +119,7 @@ class GameScreen(Throwing):
     def throw(self, count: int, save: "Callable[[Faces], None] | None" = None) -> None:
         super().throw(count, save)
         if not self.hurrying and hasattr(self, "between"):
-            del self.between  # with ten players, a kilobyte that the coach can use
+            del self.between  # frees up to a kilobyte for the coach
         if self.by_computer:
             self.hint = "hurry"
 

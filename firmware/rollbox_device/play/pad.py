@@ -36,7 +36,7 @@ class Pad:
         self._blank_turns = presenter.blank_turns(game)
         self._wins = presenter.winning_turns(game)
         self._added = 0  # by the latest press, until that is undone
-        self._blank_from = 0
+        self._blank_from = 0  # the time from which Bank may enter an empty pad
 
     def tap(self) -> None:
         self._add(self._steps[0])
@@ -75,11 +75,11 @@ class Pad:
             undo = f"Clear {self.points}", lambda: self._take_back(self.points)
         return (
             [self._step(held_roll), (entry, self._commit)]
-            + [self._pointless(label, move) for label, move in self._blank_turns[1:]]
+            + [self._without_amount(label, move) for label, move in self._blank_turns[1:]]
             + [undo, ("Scoring", lambda: show_scoring(self._context))]
             + [self._step(next_), self._step(held_next)]
             + own
-            + [self._pointless(label, move) for label, move in self._wins]
+            + [self._without_amount(label, move) for label, move in self._wins]
             + [CANCEL]
         )
 
@@ -107,7 +107,7 @@ class Pad:
     def _step(self, points: int) -> "Action":
         return f"+{points}", lambda: self._add(points)
 
-    def _pointless(self, label: str, move: "Move") -> "Action":
+    def _without_amount(self, label: str, move: "Move") -> "Action":
         """The action for a turn that is entered with no amount."""
 
         def enter() -> None:

@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 128, 64
 MIDDLE = WIDTH // 2
 LINE = 9  # from one line of small text to the next
 GAP = 4  # the least space between two things on a line
-# Which part of the text stands at x, in halves of its width.
+# Which part of the text stands at x. The values count halves of its width.
 LEFT, CENTRE, RIGHT = 0, 1, 2
 
 _CACHED_TEXTS = const(20)
@@ -138,7 +138,7 @@ def drawable(text: str) -> str:
 
 
 def _remember(text: str, font: "Font", room: int) -> "Picture":
-    """Whole text is kept under itself, a key that costs no allocation to look up."""
+    """Text that is not cut short is its own key, since making a tuple at each frame is slow."""
     known = _texts.get((text, font[1], room))
     if not known:
         if len(_texts) == _CACHED_TEXTS:

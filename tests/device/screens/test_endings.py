@@ -37,7 +37,7 @@ def test_an_instant_win_with_real_dice_beats_any_total_and_can_be_undone(player)
     player.hold_for("Instant win")
     player.sees("Bob wins!\nAn instant win")
     player.wait_for("1  Bob  0\n2  Ann  5000")
-    player.hold_for("Undo Bob inst")
+    player.hold_for("Undo instant win")
     player.sees("Last round: need 5050")
 
 
@@ -50,7 +50,7 @@ def test_a_computers_instant_win_ends_the_game(player):
 
 def test_rounds_are_counted_and_the_final_one_is_a_last_round(player):
     begin(player, TEN[3:5], real_dice=True, rounds=2)
-    player.sees("Round 1/2, 350 to open")
+    player.sees("Round 1 of 2, need 350")
     player.enter(500)
     player.enter(0)
     player.sees("Last round!", "Last round: in the lead")
@@ -75,7 +75,7 @@ def test_a_game_that_was_ended_in_mid_turn_goes_on_with_the_same_throw(player, r
     begin(player, ["Ann"], rules, played=[moves.throw([1, 1, 3, 4, 6]), moves.END])
     player.sees("Ann wins!")
     player.bench.wait(PAST_THE_RESULT_GUARD_MS)
-    player.hold_for("Undo the early end")
+    player.hold_for("Undo early end")
     player.sees("Dice: 1 1 3 4 6")
 
 

@@ -92,7 +92,7 @@ def test_after_garbage_one_tap_hands_over_and_a_second_throws(ann):
 def test_it_says_why_bank_is_refused(player, changes, faces, why, refusal):
     begin(player, ["Ann"], **changes)
     player.throw(faces)
-    player.sees(why, "Hold: keep")
+    player.sees(why, "Hold: more")
     player.tap("bank")
     player.sees("Can't bank " + refusal, "Ann  0")
 
@@ -116,7 +116,7 @@ def test_a_whole_evening_from_the_roll_button_alone(player):
     player.type_name("Al")
     player.choose("Add a guest", "Done", "Rules", "Target", "1000", "Done", "Start")
     player.throw("11125")
-    player.hold_for("Keep others")
+    player.hold_for("More keeps")
     player.choose("1 1 1")
     player.tap()  # one too many, which must not throw
     player.bench.wait(PAST_THE_SLIP_GUARD_MS)

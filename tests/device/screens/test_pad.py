@@ -137,6 +137,12 @@ def test_undo_says_what_it_removes_before_and_after(keeper):
     keeper.sees("hold 1000  garbage")
 
 
+def test_undo_leaves_a_long_name_out_to_show_the_amount(player):
+    begin(player, ["Maximilianus", "Bob"], real_dice=True)
+    player.enter(1050)
+    assert "Undo +1050" in player.offered()
+
+
 def test_an_amount_waits_through_a_correction_and_another_game(keeper):
     for points in (500, 400):  # Bob's 350 was forgotten
         keeper.enter(points)

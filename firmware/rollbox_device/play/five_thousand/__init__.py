@@ -54,8 +54,7 @@ class FiveThousandPresenter(Presenter):
         least, lacking = game.least_bank(), game.rules["target"] - game.totals[game.seat]
         opening = game.rules["minimum_bank"] < least != game.most_bank()
         if game.rounds:
-            aim = f"{least} to open" if opening else f"{lacking} to go"
-            return f"Round {game.round}/{game.rounds}, {aim}"
+            return f"Round {game.round} of {game.rounds}" + (f", need {least}" if opening else "")
         if opening:
             return f"Needs {least} to open"
         if game.ending == "exact":

@@ -22,7 +22,7 @@ class FiveThousandScreen(GameScreen):
 
     def __init__(self, context: "Context") -> None:
         super().__init__(context)
-        self._decision = -1  # the move count for which the next five were worked out
+        self._decision = -1  # the move number that the keeps and the advice below are for
         self._keeps: list[tuple[int, Faces]] = []
         self._choice = 0  # the index of a keep, or before the first throw 1 for a piggyback
         self._advised: int | None = None  # the best choice, if advice was wanted
@@ -150,7 +150,7 @@ class FiveThousandScreen(GameScreen):
             actions.append((f"Bank {game.turn.points + keeps[0][0]}", self.bank))
         if len(keeps) > 1:
             view.add_position(self._choice, len(keeps))
-            actions.append(("Keep others", self._list_keeps))
+            actions.append(("More keeps", self._list_keeps))
         if self._may_bank() and game.wins_by_banking(game.turn.points + points):
             advised = None  # "Bank to win!" says it all
         if advised is not None and isinstance(self._risks, list):

@@ -1,4 +1,4 @@
-"""The picture of a turn of 5000. It is worked out once, so it cannot leak a throw in the air."""
+"""The picture of a turn of 5000. It is worked out once, so never shows dice still in the air."""
 
 from micropython import const
 
@@ -27,7 +27,7 @@ class TurnView:
         self._keep: Faces = ()
         self._advised: Faces = ()
         self._points = str(turn.points)
-        self._marks = ["at risk"]  # beside the points. With none, those are a headline
+        self._marks = ["at risk"]  # beside the points, which are a headline if there are none
         self._banner = False
 
     def show_throw(self, points: int, keep: "Faces") -> None:
@@ -75,7 +75,7 @@ class TurnView:
         self.notes = [(note, "") if note else self._rival()]
 
     def add_position(self, index: int, count: int) -> None:
-        """Which of the keeps this is. Until Next is pressed, it gives way to two cheers."""
+        """Which of the keeps this is. For the first, two marks such as "HOT roll!" come first."""
         if index or len(self._marks) == 1:
             self._marks = [self._marks[0], f"choice {index + 1}/{count}"]
 
