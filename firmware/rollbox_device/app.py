@@ -4,14 +4,7 @@ import sys
 
 from micropython import const
 
-from rollbox_device.heap import (
-    collect,
-    collect_for_import,
-    collect_for_speed,
-    collection_is_near,
-    imports_are_done,
-)
-from rollbox_device.ui.canvas import forget_texts
+from rollbox_device.heap import collect
 from rollbox_device.ui.shell import Shell
 
 if False:  # types only
@@ -38,17 +31,15 @@ class App:
         self._users: list[object] = []
         self._busy_at = 0
         self._tidy = False
-        self._littered = False  # with code that a screen borrowed
 
     def run(self, first_part: str) -> None:
         board, shell, context = self._board, self._shell, self.context
         context.wanted = first_part
-        self._change_over(starting=True)
+        self._change_over()
         if context.store.refusal:
             context.notify("Cannot save", context.store.refusal)
         shell.show()  # so that the panel is filled with the picture as it is set up
         context.display.step(board.clock.ms())
-        imports_are_done()  # only now, since a collection may follow at once
         while True:
             self._change_over()
             for button, down, ms_ago in board.buttons.changes():
@@ -59,10 +50,7 @@ class App:
             context.store.save_pad()
             self._change_over()
             # What a step borrowed goes at once: hurrying computers leave no quiet moment.
-            if len(sys.modules) > modules:
-                self._free_code()
-                self._littered = True
-            elif self._users != self._code_users():
+            if len(sys.modules) > modules or self._users != self._code_users():
                 self._free_code()
             soon = _SETTLING_MS if board.buttons.unsettled else shell.next_step_ms
             if self._serve_host():
@@ -79,17 +67,13 @@ class App:
         if not self._link:
             if not self._board.usb.has_input:
                 return False
-            self._free_code()
+            self._make_room()
             self._code.load_for_good(_PACKAGE + "link")
             link = _imported("link")
-            self._link = link.Link(self._board, self._shell, self._load, self._free_heap)
-            imports_are_done()
-        elif self._littered and self._board.usb.has_input:
-            collect()  # or the request would land beyond it, and split the room for its reply
-            self._littered = False
+            self._link = link.Link(self._board, self._shell, self._load, self._free_code)
         return self._link.step()
 
-    def _change_over(self, starting: bool = False) -> None:
+    def _change_over(self) -> None:
         """Replace every screen, if that is wanted. It is done here, and not by the screen that
         asks, so that its code can be freed and so that imports start from a shallow stack."""
         context = self.context
@@ -103,25 +87,16 @@ class App:
         context.open(screen)
         if damage := context.store.take_damage():
             context.notify("Damaged memory", damage)
-        if not starting:
-            imports_are_done()
-        self._littered = True
 
     def _load(self, part: str) -> "ModuleType":
         if _PACKAGE + part not in sys.modules:
             self._make_room()
-            _imported(part)
-            imports_are_done()
-        return sys.modules[_PACKAGE + part]
+        return _imported(part)
 
     def _make_room(self) -> None:
         """Before an import, or its pieces would land among garbage and fragment the heap."""
-        self._free_heap()
-        collect_for_import()
-
-    def _free_heap(self) -> None:
         self._free_code()
-        forget_texts()
+        collect()
 
     def _code_users(self) -> list[object]:
         users: list[object] = list(self.context.screens)
@@ -134,18 +109,10 @@ class App:
         self._code.keep_for(self._users)
 
     def _do_chore(self, now: int) -> bool:
-        if self._tidy:
+        if self._tidy or now - self._busy_at < _CHORES_AFTER_MS:
             return False
-        if now - self._busy_at < _CHORES_AFTER_MS:
-            if collection_is_near():
-                collect_for_speed()
-            return False
-        if self.context.store.has_chores():
-            forget_texts()  # to make room for their code
-            self.context.store.step()
-        else:
-            self._free_code()
-            collect_for_speed()
+        if not self.context.store.step():
+            self._make_room()
             self._tidy = True
         return True
 

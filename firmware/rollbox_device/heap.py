@@ -5,54 +5,18 @@ import sys
 
 from micropython import const
 
-_KEPT_WHOLE = const(18_000)  # bytes that garbage is to stay out of
-_KEPT_FROM_IMPORTS = const(36_000)
-_BLOCK = const(16)
-_MOST_PLUGS = const(600)
-_free = 0  # after the last collect()
+_KEPT_WHOLE = const(36_000)  # bytes at the top of the heap
 
 
 def collect() -> None:
-    """Collect now, and again well before what is free is used up.
+    """Collect now, and again well before the free space is used up.
 
     Nothing on the heap ever moves, so a few small survivors can cut it into pieces too small to
     open a file. Allocation starts from the bottom: collecting early keeps the top in one piece.
     """
-    global _free
     gc.collect()
-    _free = gc.mem_free()
-    gc.threshold(max(_free // 2, _free - _KEPT_WHOLE))
-
-
-def collect_for_speed() -> None:
-    """Collect now and, as far as the heap has room to spare, fill its small holes with garbage.
-
-    A call of a long function allocates, and searches the whole heap from its first hole to do so.
-    """
-    global _free
-    collect()
-    for plug in range(min(_MOST_PLUGS, (_free - _KEPT_FROM_IMPORTS) // (2 * _BLOCK))):
-        _ = (plug,)
-        _free -= _BLOCK
-
-
-def collect_for_import() -> None:
-    """Collect now and, on a tight heap, often until `imports_are_done`.
-
-    An import makes nearly as much garbage as it keeps. Left there, that fills the holes, and
-    pushes what is kept to the top.
-    """
-    collect()
-    gc.threshold(max(_free - _KEPT_FROM_IMPORTS, _free // 6))
-
-
-def imports_are_done() -> None:
-    gc.threshold(max(_free // 3, gc.mem_free() - _KEPT_WHOLE))  # they have taken some of _free
-
-
-def collection_is_near() -> bool:
-    """Whether one will soon come by itself, and perhaps in the middle of a press."""
-    return gc.mem_free() < _free * 7 // 8
+    free = gc.mem_free()
+    gc.threshold(max(free // 3, free - _KEPT_WHOLE))
 
 
 class LoadedCode:
@@ -60,8 +24,8 @@ class LoadedCode:
     later for good, stay.
 
     A user is whatever needs code for a while: an open screen, or a group of USB commands. It is
-    credited with the modules that were imported just before it appeared, but for those that are
-    only borrowed for a job. Users that appear together share that credit.
+    credited with the modules that were imported just before it appeared, and users that appear
+    together share that credit.
 
     Forgetting only drops a module from `sys.modules`, and so is safe wherever an import stands:
     code that is still referred to goes on working, and the next import reads a fresh copy.
@@ -73,7 +37,6 @@ class LoadedCode:
 
     def load_for_good(self, name: str) -> None:
         """Import a module, which then stays with all that it imports. Call `keep_for` first."""
-        collect_for_import()
         before = set(sys.modules)
         __import__(name)
         self._resident |= set(sys.modules) - before
@@ -81,7 +44,7 @@ class LoadedCode:
     def keep_for(self, users: list[object]) -> None:
         loaded = [n for n in sys.modules if n not in self._resident and n.startswith("rollbox_")]
         claimed = [name for _, names in self._claims for name in names]
-        fresh = [n for n in loaded if n not in claimed and not _is_borrowed(n)]
+        fresh = [n for n in loaded if n not in claimed]
         self._claims = [claim for claim in self._claims if claim[0] in users]
         for user in users:
             if user not in [known for known, _ in self._claims]:
@@ -93,7 +56,3 @@ class LoadedCode:
             package, _, module = name.rpartition(".")
             if package in sys.modules:
                 sys.modules[package].__dict__.pop(module, None)
-
-
-def _is_borrowed(module: str) -> bool:
-    return "_core." in module or ".storage." in module or module.endswith(".readout")

@@ -5,7 +5,7 @@ import sys
 
 from micropython import const
 
-from rollbox_device.heap import LoadedCode, collect, collect_for_import, collect_for_speed
+from rollbox_device.heap import LoadedCode, collect
 
 if False:  # types only
     from rollbox_core.settings import Settings
@@ -19,7 +19,7 @@ _WARY_AFTER = const(2)  # such crashes in a row, after which the game is not res
 
 
 def run() -> None:
-    collect_for_import()
+    collect()
     # isort: off
     # Innermost first, since each level of nested import takes a tenth of the stack.
     from rollbox_core import games, totals  # noqa: F401
@@ -33,27 +33,24 @@ def run() -> None:
     code = LoadedCode()
     board = Board(files.writing)
     dice = Dice(board.noise)
-    store = _open_store(board)
     crashes_in_a_row = 0
     while True:
-        started = board.clock.ms()
-        app = None
+        store = _open_store(board)
+        started, app = board.clock.ms(), None
         try:
             app = App(board, store, dice, code)
             app.run(_TROUBLE if crashes_in_a_row >= _WARY_AFTER else GAME)
         except Exception as error:
             soon = board.clock.since(started) < _SOON_MS
+            by_itself = soon and not (app and app.context.pressed)
             crashes_in_a_row = crashes_in_a_row + 1 if soon else 1
-            if soon and not (app and app.context.pressed) and crashes_in_a_row > _WARY_AFTER:
+            del app, store  # the crash may have been a lack of memory
+            code.keep_for([])
+            _log(error)
+            if by_itself and crashes_in_a_row > _WARY_AFTER:
                 raise  # The REPL is better than a loop: `rollbox install` works from there.
-            app = None
-            code.keep_for([])  # the crash may have been a lack of memory
-            collect()
-            _log(store, error)
         finally:
             board.buzzer.tone(0)
-        del store
-        store = _open_store(board)
 
 
 def _open_store(board: "Board") -> "Store":
@@ -64,15 +61,16 @@ def _open_store(board: "Board") -> "Store":
 
         light_up(board, settings)
 
-    collect_for_speed()  # or the store's objects would be strewn over the top of the heap
+    collect()  # or the store's objects would be strewn over the top of the heap
     return Store(_DATA, board.clock.now, board.unique_id, board.clock.ms, ask_for_patience)
 
 
-def _log(store: "Store", error: Exception) -> None:
-    try:
-        trace = io.StringIO()
-        sys.print_exception(error, trace)
-        # The installed code has no line numbers, and MicroPython then gives 1 for each.
-        store.log_crash(trace.getvalue().replace(", line 1,", ","))
-    except MemoryError:
-        pass  # playing on matters more than the log
+def _log(error: Exception) -> None:
+    """With a folder of its own, since the store may be what has failed."""
+    collect()
+    from rollbox_device.storage import crashes, files
+
+    trace = io.StringIO()
+    sys.print_exception(error, trace)
+    # The installed code has no line numbers, and MicroPython then gives 1 for each.
+    crashes.log(files.Folder(_DATA), trace.getvalue().replace(", line 1,", ","), restart=True)

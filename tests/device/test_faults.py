@@ -37,6 +37,35 @@ def test_a_crash_is_logged_and_the_game_resumes(make_bench, tmp_path):
     assert "ValueError: planted" in crash
 
 
+def test_every_restart_is_logged_even_the_same_one_with_the_store_out_of_action(
+    make_bench, tmp_path
+):
+    line = (
+        "def short(self, *arguments):\n"
+        "    self.context.store.log.folder.refusal = 'short of memory'\n"
+        "    raise MemoryError\n"
+        "DropDeadScreen.landed = short"
+    )
+    player = start_broken(make_bench, tmp_path, line)
+    for _ in range(2):
+        player.bench.wait(6000)
+        player.throw()
+    assert [crash.splitlines()[-1] for crash in crashes(player)] == ["Restart 1", "Restart 2"]
+
+
+def test_damage_to_the_journal_is_told_on_the_screen(make_bench, tmp_path):
+    spoil = (
+        "from rollbox_core import moves\n"
+        "Store('data', lambda: None).play(moves.throw((1, 3, 4, 6, 6)))\n"
+        "with open('data/journal/1', 'r+b') as file: file.write(b'\\xff')"
+    )
+    player = start_broken(make_bench, tmp_path, spoil)
+    player.sees("Damaged memory", "mended")
+    check_picture(player.bench.image(), "damage-mended", tmp_path)
+    player.tap()
+    player.sees("Dice: 1 3 4 6 6")
+
+
 def test_a_screen_that_always_crashes_is_no_boot_loop_and_no_dead_end(make_bench, tmp_path):
     player = start_broken(make_bench, tmp_path, "Canvas.die = broken")
     for _ in range(5):

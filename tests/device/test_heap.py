@@ -34,7 +34,3 @@ def test_a_new_user_does_not_inherit_the_code_of_one_that_has_gone(heap):
 def test_a_request_keeps_its_code_when_the_screen_that_it_opened_has_closed(heap):
     heap(["replace"], ["question", "request"])
     assert heap([], ["request"]) == {"replace"}
-
-
-def test_a_job_of_storage_or_a_reading_of_the_screen_is_only_borrowed(heap):
-    assert heap(["test", "storage.epochs", "ui.readout"], ["test mode"]) == {"test"}

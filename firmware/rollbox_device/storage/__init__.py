@@ -27,6 +27,7 @@ if False:  # types only
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.moves import Move
     from rollbox_core.settings import Settings
+    from rollbox_device.storage.state import SavedGame
 
 # Journal sizes at which a checkpoint is made: when there is time, and before the next move.
 _IDLE_LIMIT = const(300)
@@ -268,6 +269,11 @@ class Store:
         state = self._log.state
         return game in state.waiting or (state.under_way and game == state.game.rules.game)
 
+    def waiting_game(self, game: str) -> "SavedGame | None":
+        from rollbox_device.storage import waiting
+
+        return waiting.read(self.log, game)
+
     def moves_waiting(self, game: str) -> int:
         from rollbox_device.storage import waiting
 
@@ -409,9 +415,9 @@ class Store:
 
     def log_crash(self, text: str) -> None:
         """Never fails for want of flash."""
-        from rollbox_device.storage import saving
+        from rollbox_device.storage import crashes
 
-        saving.log_crash(self._folder, text)
+        crashes.log(self._folder, text)
 
     # The games that are over
 

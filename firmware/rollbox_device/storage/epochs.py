@@ -16,8 +16,9 @@ from rollbox_core.names import GUEST
 from rollbox_core.packing import pack, pack_setup
 from rollbox_core.rules import presets_of
 from rollbox_core.totals import Totals
-from rollbox_device.storage import checkpoint, files, saving, space
+from rollbox_device.storage import checkpoint, crashes, files, saving, space
 from rollbox_device.storage.log import Log
+from rollbox_device.storage.mending import salvage
 from rollbox_device.storage.state import Archive, SavedGame, State
 
 _TYPICAL_RECORD = const(23)
@@ -65,12 +66,12 @@ def recover(folder: files.Folder, log: "Log | None") -> Log:
         return blank_log(folder)
     if log:
         _carry_on(log)
-        saving.report_damage(folder, "the latest moves were lost")
+        crashes.report_damage(folder, "some of the latest moves were lost")
         return log
     lost = files.size_of(folder.path("state")) is not None
     log = _create(folder)
     if lost:
-        saving.report_damage(folder, "the totals and the latest games were lost")
+        crashes.report_damage(folder, "the totals and the latest games were lost")
     return log
 
 
@@ -88,8 +89,11 @@ def _create(folder: files.Folder) -> Log:
 
 def _carry_on(log: Log) -> None:
     """After damage to the journal, whose lost part may have held games that a host has seen."""
+    end = log.state.archive.end
     _adopt_files(log)
     log.state.epoch, log.state.last_number = new_epoch(log.folder, log.state.epoch), 0
+    if log.state.archive.end == end:  # or else the files have those games already
+        salvage(log)
     checkpoint.save(log)
 
 

@@ -20,6 +20,7 @@ if False:  # types only
     from rollbox_core.game import Game
     from rollbox_core.settings import Settings
 
+    Event = tuple[int, bytes, int | None]  # as Log.apply takes it: a kind, a body and a time
     Warn = Callable[[], None] | None
 
 _LONG_GAME = const(2000)  # bytes: a thousand moves or so
@@ -49,38 +50,49 @@ def read_log(folder: files.Folder, warn: "Warn") -> "tuple[Log | None, bool]":
     except Refused:
         return log, False
     if mended or log.format < FORMAT:
-        from rollbox_device.storage import checkpoint, saving
+        from rollbox_device.storage import checkpoint, crashes
 
         checkpoint.make(log)
         if mended:
-            saving.report_damage(folder, "it has been mended, and nothing was lost")
+            crashes.report_damage(folder, "it has been mended, and nothing was lost")
     return log, True
 
 
 def _catch_up(log: Log) -> bool:
     """Apply the journal, and say whether any of it had to be mended.
 
-    Raises Refused at damage that cannot be, with all before it applied.
+    Raises Refused at damage that cannot be, with all before it applied and counted in its size.
     """
-    name = f"journal/{log.journal}"
-    log.journal_size = log.folder.size(name)
-    journal = Reader(log.folder.read(name, 0, log.journal_size))
-    check_size, mended = 4 if log.format > 2 else 2, False
-    while journal.at < log.journal_size:
-        start = journal.at
+    name, mended = f"journal/{log.journal}", False
+    size = log.folder.size(name)
+    journal = log.folder.read(name, 0, size)
+    while log.journal_size < size:
         try:
-            event = Reader(journal.blob())
-            if not event.data or journal.take(check_size) != checksum(event.data)[:check_size]:
-                raise Damaged
+            event, end = entry_at(journal, log.journal_size, log.format)
         except Damaged:
             from rollbox_device.storage.mending import mend
 
-            data, journal.at = mend(journal.data, start)
-            event, mended = Reader(data), True
-        kind = event.number()
-        time = event.number() if kind & TIMED else None
-        log.apply(kind & ~TIMED, event.rest(), time)
+            event, end = mend(journal, log.journal_size)
+            mended = True
+        log.apply(*event)
+        log.journal_size = end
     return mended
+
+
+def entry_at(journal: bytes, start: int, format: int) -> "tuple[Event, int]":
+    """The event, and where the next entry begins. Raises Damaged unless a whole one starts here."""
+    reader, check_size = Reader(journal, start), 4 if format > 2 else 2
+    event = reader.blob()
+    if not event or reader.take(check_size) != checksum(event)[:check_size]:
+        raise Damaged
+    return unpack_event(event), reader.at
+
+
+def unpack_event(event: bytes) -> "Event":
+    reader = Reader(event)
+    kind = reader.number()
+    time = reader.number() if kind & TIMED else None
+    return kind & ~TIMED, reader.rest(), time
 
 
 def read_checkpoint(folder: files.Folder, warn: "Warn" = None) -> Log:

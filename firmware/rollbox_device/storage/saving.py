@@ -9,7 +9,6 @@ from binascii import crc32
 
 from rollbox_core import const, layout
 from rollbox_core.long_bytes import PIECE, LongBytes
-from rollbox_core.packing import Reader, pack
 from rollbox_device.storage import files
 from rollbox_device.storage.files import Folder, size_of, writing
 
@@ -20,8 +19,6 @@ if False:  # types only
     from rollbox_device.storage.log import Log
 
 _DIRECTORY = const(0x4000)
-_MAX_CRASHES = const(3)
-_MAX_CRASH_TEXT = const(600)
 
 
 def rename(old: str, new: str) -> None:
@@ -82,23 +79,6 @@ def replace(folder: Folder, name: str, pieces: "Iterable[Bytes]") -> None:
         for piece in pieces:
             file.write(piece)
     rename(draft, folder.path(name))
-
-
-def log_crash(folder: Folder, text: str) -> None:
-    """Never fails, and the same crash again wears nothing out."""
-    text = text[-_MAX_CRASH_TEXT:]  # a traceback ends with what matters
-    try:
-        texts = Reader(folder.load("crashes")).texts()
-        if text not in texts and not folder.refusal:
-            seal(folder, "crashes", pack(*(texts[1 - _MAX_CRASHES :] + [text])))
-    except OSError:
-        pass
-
-
-def report_damage(folder: Folder, text: str) -> None:
-    """For the screen and the crash log. `text` is worded as an error is."""
-    folder.damage = text
-    log_crash(folder, "Damaged flash: " + text)
 
 
 def _with_checksums(pieces: "Iterable[Bytes | LongBytes]", copies: int) -> "Iterator[Bytes]":

@@ -4,7 +4,6 @@ Nothing here writes to flash. The same event gives the same bytes when it happen
 journal is read back, and that is what makes recovery safe to repeat.
 """
 
-import gc
 from binascii import crc32
 
 from rollbox_core import const, record_writer
@@ -201,9 +200,8 @@ class State:
             if saved:  # or an undo would bring the old tally back
                 before = saved.totals_before()
                 before.tonight = NO_WINS
-                packed, saved.before = before.pack(), LongBytes()  # a third of the size
-                gc.collect()  # so that the copy, which stays, lands low and cannot split the heap
-                saved.before.add(packed[:])  # even a whole slice is a copy on MicroPython
+                saved.before = LongBytes()
+                saved.before.add(before.pack())  # a third of the size
                 saved.won_earlier = saved is self.previous or self.game.finished
 
     def file(self, time: "int | None") -> None:

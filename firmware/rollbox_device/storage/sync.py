@@ -23,12 +23,9 @@ def summary(store: Store) -> dict[str, int]:
 
 def reopened(store: Store) -> list[tuple[int, int]]:
     """The ids of the games that are in the archive, and yet under way again."""
-    log = store.log
-    games = [log.state.present if log.state.under_way else None]
-    if log.state.waiting:
-        from rollbox_device.storage import waiting
-
-        games += [waiting.read(log, name) for name in log.state.waiting]
+    state = store.log.state
+    games = [state.present if state.under_way else None]
+    games += [store.waiting_game(name) for name in store.waiting]
     return [(saved.epoch, saved.number) for saved in games if saved and saved.number]
 
 

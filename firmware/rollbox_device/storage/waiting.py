@@ -13,7 +13,7 @@ from rollbox_core.layout import WAITING
 from rollbox_core.long_files import LongReader
 from rollbox_core.packing import Reader
 from rollbox_core.totals import Totals, has_top_ten, read_totals
-from rollbox_device.storage import checkpoint, opening, saving
+from rollbox_device.storage import checkpoint, crashes, opening, saving
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
 from rollbox_device.storage.state import SavedGame, State
@@ -43,7 +43,7 @@ def switch(log: Log, name: str, setup: bytes, time: "int | None") -> None:
     checkpoint.save(log)
     saving.remove_tree(log.folder.path(_file_of(name)))
     if not whole:
-        saving.report_damage(log.folder, "the waiting game is lost")
+        crashes.report_damage(log.folder, "the waiting game is lost")
 
 
 def rough_moves(log: Log, name: str) -> int:

@@ -102,11 +102,6 @@ class Canvas:
         self.text(text, MIDDLE, y + 1, MEDIUM, CENTRE, dark=True)
 
 
-def forget_texts() -> None:
-    """Free the pictures of what was drawn lately, which take up to 3 KB."""
-    _texts.clear()
-
-
 def width_of(text: str, font: "Font" = SMALL) -> int:
     first, _, gap, starts, _ = font
     width = -gap

@@ -4,7 +4,7 @@ from micropython import const
 
 from rollbox_core.errors import Refused
 from rollbox_device.ui import Context
-from rollbox_device.ui.canvas import CENTRE, MIDDLE, WIDTH, Canvas, forget_texts, width_of
+from rollbox_device.ui.canvas import CENTRE, MIDDLE, WIDTH, Canvas, width_of
 from rollbox_device.ui.controls import Controls
 
 if False:  # types only
@@ -125,7 +125,6 @@ class Shell:
         if self._changes != self.context.changes:
             self._changes = self.context.changes
             self._controls.cancel()
-            forget_texts()
         return self._controls
 
     def _perform(self, action: "Callable[[], object]") -> None:

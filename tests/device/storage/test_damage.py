@@ -115,11 +115,47 @@ def test_worse_damage_to_the_journal_is_reported_and_its_game_numbers_are_not_us
     flip(journal, -3, -5)
     store = power_on()
     assert list(store.moves()) == [moves.throw((1, 1, 1, 1, 1))]
-    assert store.crashes() == ["Damaged flash: the latest moves were lost"]
-    assert [store.take_damage(), store.take_damage()] == ["the latest moves were lost", ""]
+    assert store.crashes() == ["Damaged flash: some of the latest moves were lost"]
+    assert [store.take_damage(), store.take_damage()] == ["some of the latest moves were lost", ""]
     store.play(moves.throw((5, 5, 5, 5, 5)))
     last = usage.scan(power_on())[0][-1]
     assert (last.epoch, last.number) not in synced
+
+
+def three_games_in_the_journal(store, flash, sync_after=None):
+    """Returns the journal, and where each game begins in it."""
+    starts = []
+    for number, face in enumerate((1, 3, 4), 1):
+        starts.append(store.log.journal_size)
+        store.start(usage.Setup(usage.SOLO.rules, ["Ann" if number == 1 else "Bob"]))
+        store.play(moves.throw((face,) * 5))
+        store.play(moves.throw((2,) * 5))
+        if number == sync_after:
+            usage.acknowledge(store)
+    (journal,) = (flash / "data/journal").iterdir()
+    return journal, starts
+
+
+def finished_since(count, store):
+    games = usage.scan(store)[0][count:]
+    return [(*game.players, *game.totals) for game in games if game.finished]
+
+
+@pytest.mark.parametrize(
+    ("sync_after", "kept"), [(None, [("Bob", 15), ("Bob", 20)]), (2, [("Bob", 20)])]
+)
+def test_worse_damage_costs_only_its_game_and_no_host_gets_one_twice(
+    used, power_on, flash, sync_after, kept
+):
+    journal, starts = three_games_in_the_journal(used, flash, sync_after)
+    flip(journal, starts[1] - 2, starts[1] - 5)
+    assert finished_since(20, power_on()) == finished_since(20, power_on()) == kept
+
+
+def test_a_game_whose_players_were_lost_is_not_given_to_others(used, power_on, flash):
+    journal, starts = three_games_in_the_journal(used, flash)
+    flip(journal, starts[1] + 2, starts[1] + 5)
+    assert finished_since(20, power_on()) == [("Ann", 5)]
 
 
 def test_games_already_spilled_outlive_a_damaged_journal(used, power_on, flash):

@@ -5,7 +5,6 @@ from rollbox_device.play import show_scoring
 from rollbox_device.play.five_thousand.turn_view import TurnView
 from rollbox_device.play.game_screen import READY, RESULT, TURN, GameScreen
 from rollbox_device.play.throwing import spoken
-from rollbox_device.ui.canvas import forget_texts
 from rollbox_device.ui.screen import SLIP_MS
 
 if False:  # types only
@@ -129,7 +128,6 @@ class FiveThousandScreen(GameScreen):
         keeps = game.scorer.keeps(game.offer) if game.offer else []
         self._keeps = [scored for scored in keeps if self._spare(scored[0]) >= 0] or keeps[-1:]
         if (keeps or self._piggyback) and (self.by_computer or store.settings["coach"]):
-            forget_texts()  # the coach and its table are the most that a game ever loads
             from rollbox_device.play.five_thousand.advisor import advise
 
             choices = [keep for _, keep in self._keeps]

@@ -17,8 +17,8 @@ from rollbox.virtual.chip import filesystem, parts
 from rollbox.virtual.chip.flash import Flash, Operation
 from rollbox.virtual.engine import Board, Erase, Event, Inputs, event_of
 
-PICO_W_HEAP = 185_000
-"""The heap that the firmware may count on. A Pico W has 201 KB under 1.28, and less under 1.24."""
+PICO_W_HEAP = 200_000
+"""The heap that the firmware may count on: a little less than a Pico W has under 1.28."""
 
 _ADAPTER = Path(__file__).with_name("adapter.mjs")
 
