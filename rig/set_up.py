@@ -126,7 +126,7 @@ def switching_there_and_back(user: User) -> None:
     first_throw_of_5000_for_four(user)
     user.bench.wait(3000)
     user.start_counting()
-    user.menu("Play Drop Dead")
+    user.menu("Play Drop Dead", "4 players")
     user.menu("Play 5000")
 
 

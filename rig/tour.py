@@ -16,8 +16,10 @@ _PATHS = (
     ("Wins tonight",),  # before a sync sets the clock, which ends that evening
     ("New game", "Players"),
     ("Players", "Alexandra", "Give a name", "Type a name"),
-    ("Rules", "Target"),
-    ("Rules", "Special values", "111", "Another number"),
+    ("Change the target", "Another number"),
+    ("End the game now",),
+    ("Rules", "Set"),
+    ("Rules", "Dice and scoring", "Special values", "111", "Another number"),
     ("Scoreboard",),
     ("Best and average",),
     ("How to play",),

@@ -40,6 +40,7 @@ ENTRY_POINTS = {
     "menus/new_game.py",
     "menus/seating.py",
     "menus/trouble.py",
+    "menus/values.py",
     "play/__init__.py",
     "play/drop_dead/__init__.py",
     "play/drop_dead/screen.py",

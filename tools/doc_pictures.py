@@ -22,7 +22,7 @@ STRIPS = {
     "game-end": ("5000-winner", "5000-standings", "wins-tonight"),
     "menus": ("menu-waiting", "new-game", "players"),
     "typing": ("name", "name-letters", "number"),
-    "table": ("table", "table-player", "paper-totals"),
+    "table": ("table", "adjust-which-way", "end-question"),
     "corrections": ("keeper-entries", "keeper-entry-choices", "keeper-new-totals"),
     "scorekeeper": ("keeper-five-players", "keeper-entry", "scoring"),
 }

@@ -54,7 +54,6 @@ KIND = GameKind(
     title="Drop Dead",
     presets=((0, "drop-dead", {}),),
     keys=(Key(0, "rounds", "Rounds", 1, range(1, MAX_ROUNDS + 1)),),
-    pad_steps=(1, 5, 20),
     package="drop_dead",
     usual_seats=1,
     ranks_turns=True,

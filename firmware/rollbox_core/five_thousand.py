@@ -358,7 +358,6 @@ KIND = GameKind(
     title="5000",
     presets=PRESETS,
     keys=KEYS,
-    pad_steps=(50, 250, 1000),
     package="five_thousand",
     feats=(
         ("garbage_rate", "Garbage", True),

@@ -20,6 +20,7 @@ _SMALL = (0, 250, 300, 350, 400, 450, 500, 600, 750, 1000)
 _LARGE = (0, 500, 750, 1000, 1200, 1500, 2000, 2500, 3000)
 _HUGE = (0, 2000, 3000, 4000, 5000, 10000)
 _PENALTIES = (0, 250, 500, 750, 1000)
+_SIX = ("dice", 6)
 _ROUNDS = (0, 3, 5, 6, 8, 10, 12, 15, 20)
 
 
@@ -31,6 +32,8 @@ class RunKey(Key):
     def __init__(self, face: int, count: int) -> None:
         self.number = 57 + 4 * face + count  # 64 to 87
         self.name = "points_" + str(face) * count
+        if count == 6:
+            self.only_with = _SIX
 
     @property
     def label(self) -> str:  # type: ignore[override]
@@ -46,20 +49,20 @@ KEYS = (
     Key(4, "three_ones", "Three 1s", 1000, _POINTS, (300, 500, 700, 1000)),
     Key(5, "extra_alike", "Four or more", "none", EXTRA_ALIKE),
     Key(6, "five_ones", "Five 1s", 0, _POINTS, _HUGE),
-    Key(7, "six_alike", "Six alike", 0, _POINTS, _HUGE),
+    Key(7, "six_alike", "Six alike", 0, _POINTS, _HUGE, only_with=_SIX),
     Key(8, "low_straight", "1-2-3-4-5", 1500, _POINTS, _LARGE),
     Key(9, "high_straight", "2-3-4-5-6", 0, _POINTS, _LARGE),
-    Key(10, "full_straight", "1-2-3-4-5-6", 0, _POINTS, _LARGE),
-    Key(11, "three_pairs", "Three pairs", 0, _POINTS, _LARGE),
-    Key(12, "four_and_pair", "Four and a pair", 0, _POINTS, _LARGE),
-    Key(13, "two_triplets", "Two triplets", 0, _POINTS, _LARGE),
+    Key(10, "full_straight", "1-2-3-4-5-6", 0, _POINTS, _LARGE, only_with=_SIX),
+    Key(11, "three_pairs", "Three pairs", 0, _POINTS, _LARGE, only_with=_SIX),
+    Key(12, "four_and_pair", "Four and a pair", 0, _POINTS, _LARGE, only_with=_SIX),
+    Key(13, "two_triplets", "Two triplets", 0, _POINTS, _LARGE, only_with=_SIX),
     Key(14, "must_roll_hot_dice", "Must throw hot dice", False, SWITCH),
     Key(15, "third_bust_penalty", "Third garbage costs", 0, _POINTS, _PENALTIES, scoring=False),
     Key(16, "stars", "Stars", False, SWITCH, scoring=False),
     Key(17, "ending", "Ending", "last-round", ENDINGS, scoring=False),
     Key(18, "full_house", "Full house", 0, _POINTS, _LARGE),
     Key(19, "full_house_bonus", "Full house bonus", 0, _POINTS, _SMALL),
-    Key(20, "no_counters", "No counters", 0, _POINTS, _PENALTIES, needs=("dice", 6)),
+    Key(20, "no_counters", "No counters", 0, _POINTS, _PENALTIES, needs=_SIX, only_with=_SIX),
     Key(21, "piggyback", "Piggyback", False, SWITCH, scoring=False),
     Key(22, "instant_win", "Instant win", "none", INSTANT_WINS, scoring=False),
     Key(23, "rounds", "Round limit", 0, range(51), _ROUNDS, scoring=False, needs=("stars", False)),

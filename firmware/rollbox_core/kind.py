@@ -24,11 +24,13 @@ class Key:
     words (stored by position, so only append to it) or SWITCH. A default of None means "not set".
     `usual` are the values that an editor offers first. `scoring` says that the key changes what
     the best play of a turn is, and so which advice table fits. `needs` is another (key, value)
-    without which this key must stay at its default.
+    without which this key must stay at its default. `only_with` is one without which it has no
+    effect, so that an editor can leave it out.
     """
 
     scoring = True
     needs: "tuple[str, Value] | None" = None
+    only_with: "tuple[str, Value] | None" = None
 
     def __init__(
         self,
@@ -40,6 +42,7 @@ class Key:
         usual: "Sequence[int | str]" = (),
         scoring: bool = True,
         needs: "tuple[str, Value] | None" = None,
+        only_with: "tuple[str, Value] | None" = None,
     ) -> None:
         self.number = number
         self.name: str = name
@@ -49,6 +52,8 @@ class Key:
         self.usual = usual or allowed
         if needs or not scoring:  # few keys differ from the class, and each attribute takes heap
             self.scoring, self.needs = scoring, needs
+        if only_with:
+            self.only_with = only_with
 
     @property
     def value_type(self) -> type:
@@ -84,7 +89,6 @@ class GameKind:
         title: str,
         presets: "Sequence[Preset]",
         keys: "Sequence[Key]",
-        pad_steps: tuple[int, int, int],
         package: str,
         usual_seats: int = 2,
         feats: "Sequence[tuple[str, str, bool]]" = (),
@@ -98,7 +102,6 @@ class GameKind:
         # changes: it is how flash says which game a set of rules belongs to.
         self.presets: Sequence[Preset] = presets
         self.keys: Sequence[Key] = keys
-        self.pad_steps = pad_steps  # small, medium and large, for entering a real-dice turn
         self.package = package  # the name of the game's own screens and host modules
         self.usual_seats = usual_seats
         # What `Game.feats` counts in a turn: (JSON key, heading, whether it is shown per turn).

@@ -6,7 +6,7 @@ from rollbox_core.names import check_name
 if False:  # types only
     from collections.abc import Mapping
 
-    from rollbox_core.kind import GameKind, Value
+    from rollbox_core.kind import GameKind, Key, Value
 
 MAX_RULES_NAME = 16
 
@@ -42,6 +42,9 @@ class Rules:
 
     def value(self, key: str) -> "Value":
         return self.values[key] if key in self.values else self.kind.key(key).default
+
+    def has_effect(self, key: "Key") -> bool:
+        return not key.only_with or self.value(key.only_with[0]) == key.only_with[1]
 
     def changed(self, changes: "Mapping[str, Value]", name: "str | None" = None) -> "Rules":
         """These rules with some keys changed, all at once.

@@ -37,7 +37,7 @@ def test_they_fit_the_stack(start_chip, tmp_path):
     player.type_name("Cy")
     leads_to("Cy")
     bench.unplug()
-    player.menu("Play Drop Dead")
+    player.menu("Play Drop Dead", "1 player")
     leads_to("Ready")
     player.menu("New game", "Game", "Start", "Yes", "Yes")
     leads_to("1000000 to go")

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from rollbox.device.consent import consent
 from rollbox.stats.database import Database
 from tests.support.monkey import Monkey
 
@@ -75,7 +76,9 @@ def heap_at_rest(monkey):
     """Always in the same state: no records, no game waiting, and a new game of Drop Dead."""
     for rules in ("classic", "drop-dead"):
         monkey.sit_down(["Ann"], rules, False, {})
-    monkey.player.menu("Settings", "Erase the stats", "Yes")
+    client = monkey.bench.client
+    with consent(client, "erase", lambda client: monkey.player.hold_for("Yes")):
+        client.erase()
     monkey.bench.wait(35_000)  # until it has forgotten the host
     return monkey.bench.client.request("selftest.heap")["used"]
 

@@ -25,9 +25,26 @@ def changing_the_game(player):
     player.type("1200")
     yield "number"
     player.type_name("")
-    player.menu("New game", "Start")
+    player.menu("Adjust a total")
+    yield "adjust"
+    player.choose("Ann")
+    yield "adjust-which-way"
+    player.choose("Take off points")
+    player.type_name("50")
+    player.choose("Done")
+    player.menu("Change the target")
+    yield "new-target"
+    player.choose("Back", "End the game now")
+    yield "end-question"
+    player.choose("No", "New game", "Start")
     yield "new-game-question"
-    player.choose("No", "Back", "Play Drop Dead")
+    player.choose("Yes")
+    player.menu()
+    yield "menu-replaced"
+    player.choose("Bring back the old game")
+    player.menu("Play Drop Dead")
+    yield "who-plays-table"
+    player.tap()
     player.menu()
     yield "menu-waiting"
 
@@ -49,6 +66,8 @@ def menus(player):
     yield "menu"
     player.choose("Play 5000")
     yield "who-plays"
+    player.choose("Against a computer")
+    yield "which-computer"
     player.choose("Back", "New game", "Game")
     yield "new-game"
     player.choose("Players", "Add a name")
@@ -66,11 +85,17 @@ def menus(player):
     player.choose("Target")
     yield "rules-target"
     player.tap("bank")
+    player.choose("Ending")
+    yield "rules-ending"
+    player.tap("bank")
     player.choose("Set")
     yield "rules-sets"
-    player.choose("farkle", "Special values", "111", "500")
+    player.choose("farkle", "Dice and scoring")
+    player.scroll_to("Four or more")
+    yield "rules-scoring"
+    player.choose("Special values", "111", "500")
     yield "rules-special"
-    player.choose("Done", "Done", "Back")
+    player.choose("Done", "Done", "Done", "Back")
     yield "new-game-changes"
     player.choose("Back", "First")
     player.load("63")
@@ -87,9 +112,7 @@ def menus(player):
         player.tap()
     player.choose("Settings")
     yield "settings"
-    player.choose("Erase the stats")
-    yield "erase-question"
-    player.choose("No", "Done", "Dice roller")
+    player.choose("Done", "Dice roller")
     player.tap("next")
     player.throw("264")
     yield "roller"

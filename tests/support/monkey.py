@@ -169,7 +169,7 @@ class Monkey:
                     self.bench.hold("roll", 500)
             elif re.search("Tap: (back|more)", text):
                 player.tap()
-            elif re.search("^(Dice roller|Correct |Forgotten|The highest die)|Next=undo", text):
+            elif re.search("^(Dice roller|Correct |Forgotten|The highest die)|Next=del", text):
                 self.bench.wait(PAST_THE_RESULT_GUARD_MS)
                 player.hold_for("Back")
             elif re.search("Rolling|Tap: who won", text):

@@ -200,8 +200,10 @@ class Player:
             if game not in self.lines():
                 self.choose("Game")
         self.sees(game)
-        self.choose("Rules", "Set", "house" if changes else rules)
-        self.agree("Drop them?")
+        self.choose("Rules")
+        if "Set  " in self.text():  # not while the game has only one
+            self.choose("Set", "house" if changes else rules)
+            self.agree("Drop them?")
         self.choose("Done")
         self.choose("Players", "Clear the seats", *map(nearest_ascii, players), "Done")
         self.scroll_to("Dice")

@@ -63,8 +63,6 @@ def drop_dead(player):
     player.tap("bank")
     player.choose("Fairness")
     yield "fairness"
-    player.tap()
-    yield "fairness-source"
 
 
 def drop_dead_match(player):

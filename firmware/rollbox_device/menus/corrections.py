@@ -23,17 +23,21 @@ if False:  # types only
     from rollbox_device.ui.lists import Entry
 
 _LISTED = const(24)  # entries at a time, to spare the heap
+_AMOUNTS = (moves.KIND_TOTAL, moves.KIND_ADJUST)  # entries that are no turn, and name their seat
+_WORDS = {moves.KIND_BUST: "garbage", moves.KIND_STAR: "garbage *", moves.KIND_OUTRIGHT: "won"}
 
 
 def _in_words(move: "Move") -> str:
     kind, value = move
     if kind == moves.KIND_TOTAL:
         return f"from {value[1]}"
-    return {moves.KIND_BUST: "garbage", moves.KIND_STAR: "garbage *"}.get(kind, f"+{value}")
+    if kind == moves.KIND_ADJUST:
+        return f"adjust {value[1]:+}"
+    return _WORDS.get(kind, f"+{value}")
 
 
 class Entries(List):
-    """The turns entered, and the totals carried, before move number `end`. Latest first."""
+    """The turns, totals and adjustments before move number `end`. Latest first."""
 
     title = "Correct which?"
 
@@ -48,9 +52,9 @@ class Entries(List):
         start = self._end - _LISTED
         entries: list[Entry] = []
         for at, move in zip(range(self._end), store.moves()):
-            carried = move[0] == moves.KIND_TOTAL
-            if at >= start and (carried or move[0] not in moves.TABLE_KINDS):
-                name = names[move[1][0] if carried else game.seat]
+            names_seat = move[0] in _AMOUNTS
+            if at >= start and (names_seat or move[0] not in moves.TABLE_KINDS):
+                name = names[move[1][0] if names_seat else game.seat]
                 entries.insert(0, self._entry(at, name, move))
             game.play(move)
         if start > 0:
@@ -78,7 +82,7 @@ class Correction(List):
 
     def entries(self) -> "list[Entry]":
         entries: list[Entry] = [("Change it", "", self._change)]
-        if self._move[0] != moves.KIND_TOTAL:
+        if self._move[0] not in _AMOUNTS:
             entries.append(("Put a turn in before it", "", self._insert))
         return entries + [("Take it out", "", lambda: self._try([])), ("Back", "", self.close)]
 
@@ -86,6 +90,9 @@ class Correction(List):
         context, (kind, value) = self.context, self._move
         if kind == moves.KIND_TOTAL:
             ask_number(context, "Total?", lambda total: self._try([moves.total(value[0], total)]))
+        elif kind == moves.KIND_ADJUST:
+            verb, sign = ("Add?", 1) if value[1] > 0 else ("Take off?", -1)
+            ask_number(context, verb, lambda n: self._try([moves.adjust(value[0], sign * n)]))
         else:
             title, note = f"Correct {self._at + 1}. {self._name}", "It was " + _in_words(self._move)
             context.open(PadScreen(context, title, note, lambda move: self._try([move])))
@@ -101,7 +108,7 @@ class Correction(List):
         context.working()
         count, setup = context.store.move_count, context.store.game.setup
         old, new = new_game(setup), new_game(setup)
-        shifts = len(instead) != 1 and self._move[0] != moves.KIND_TOTAL
+        shifts = len(instead) != 1 and self._move[0] not in _AMOUNTS
         for index, entry in enumerate(context.store.moves()):
             # With stars, a new leader changes who plays next, and entries would change hands.
             fits = shifts or new.seat == old.seat

@@ -3,6 +3,8 @@
 from rollbox_core.errors import Refused
 from rollbox_core.games import preset_names
 from rollbox_core.rules import MAX_RULES_NAME, presets_of
+from rollbox_device.menus.values import check_value, choose_value, in_words
+from rollbox_device.play import presenter_of
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice, List
 
@@ -14,7 +16,13 @@ if False:  # types only
     from rollbox_device.ui import Context
     from rollbox_device.ui.lists import Entry
 
-_EDITED = "our "  # before the name of a set that has been changed, and not saved
+_SCORING, _SPECIAL = "Dice and scoring", "Special values"
+_EXPLANATIONS = {
+    "Done": "These are for the next game",
+    _SCORING: "How many dice, what they pay",
+    _SPECIAL: "For three or more of a face",
+    "Save as": "Keep these under a name",
+}
 
 
 class HouseRules(List):
@@ -24,22 +32,29 @@ class HouseRules(List):
 
     def __init__(self, context: "Context", rules: "Rules", done: "Callable[[Rules], None]") -> None:
         super().__init__(context)
-        self.rules = self._chosen = rules
-        self._done = done
+        self.rules, self._done = rules, done
         self._saved = list(context.store.rule_sets())
+        self._hints = presenter_of(rules.kind).hints()
+
+    def host_changed_store(self) -> None:
+        self._read_sets()
+
+    def _read_sets(self) -> None:
+        store = self.context.store
+        self.rules, self._saved = store.rules_now(self.rules), list(store.rule_sets())
 
     def entries(self) -> "list[Entry]":
-        keys = self.rules.kind.keys
-        entries: list[Entry] = [
-            ("Done", "", self.close),
-            ("Set", self.rules.name, self._choose_set),
-        ]
+        keys, sets = self.rules.kind.keys, self._sets()
+        entries: list[Entry] = [("Done", "", self.close)]
+        if sets != [self.rules]:
+            entries.append(("Set", self.rules.name, self._choose_set))
         # How the game is won is changed more often than what the dice are worth.
-        for scoring in (False, True):
-            wanted = [key for key in keys if key.scoring == scoring and key.default is not None]
-            entries += self.entries_for(wanted, self)
-        if any(key.default is None for key in keys):
-            entries.append(("Special values", "", self._open_special_values))
+        first = [key for key in keys if not key.scoring] or list(keys)
+        entries += self.entries_for(first, self)
+        if self.explanations:
+            self.explanations["Set"] = self._about(self.rules)
+        if len(first) < len(keys):
+            entries.append((_SCORING, "", lambda: self.context.open(_Scoring(self, _SCORING))))
         entries.append(("Save as", "", self._type_name))
         if self._saved:
             entries.append(("Forget a set", "", self._choose_to_forget))
@@ -50,55 +65,52 @@ class HouseRules(List):
         super().close()
 
     def entries_for(self, keys: "list[Key]", screen: List) -> "list[Entry]":
+        """Of the keys that have an effect. It gives the screen their explanations too."""
+        rules = self.rules
+        keys = [key for key in keys if rules.has_effect(key)]
+
         def edit() -> None:  # shared: a closure for each key would cost 1.5 KB
             self._edit(next(key for key in keys if key.label == screen.selected))
 
-        return [(key.label, _in_words(self.rules.value(key.name)), edit) for key in keys]
+        if about := {key.label: hint for key in keys if (hint := self._hint(key))}:
+            screen.explanations = dict(_EXPLANATIONS, **about)
+        return [(key.label, in_words(rules.value(key.name)), edit) for key in keys]
+
+    def _hint(self, key: "Key") -> str:
+        hints = self._hints
+        return hints.get(key.name) or hints.get(f"{key.name}={self.rules.value(key.name)}", "")
+
+    def _about(self, rules: "Rules") -> str:
+        base = rules.nearest_preset()
+        if rules == base:
+            return self._hints.get(rules.name, "")
+        count = len(rules.differences(base))
+        return f"{base.name}, {count} change" + ("" if count == 1 else "s")
 
     def _edit(self, key: "Key") -> None:
-        present = self.rules.value(key.name)
+        def change(value: "Value") -> None:
+            self.rules = self.context.store.edited(self.rules, {key.name: value})
+
         if key.value_type is bool:
-            self._change(key, not present)
+            switched = not self.rules[key.name]
+            check_value(self.rules, key, switched)
+            change(switched)
             return
-        values: list[Value] = list(key.usual)
-        if key.default is None:
-            values.insert(0, None)
-        if present not in values:
-            values.insert(0, present)
-        rows = [(_in_words(value), "now" if value == present else "") for value in values]
-        if len(key.usual) < len(key.allowed):
-            rows.append(("Another number", ""))
-
-        def choose(index: int) -> None:
-            if index < len(values):
-                self._change(key, values[index])
-            else:
-                from rollbox_device.menus.keyboard import ask_number
-
-                ask_number(self.context, key.label + "?", lambda value: self._change(key, value))
-
-        self.context.open(Choice(self.context, key.label, rows, choose, values.index(present)))
-
-    def _change(self, key: "Key", value: "Value") -> None:
-        name = self._chosen.name
-        if not name.startswith(_EDITED):
-            name = (_EDITED + name)[:MAX_RULES_NAME].strip()
-        rules = self.rules.changed({key.name: value}, name)
-        same = [known for known in [self._chosen] + self._sets() if known.values == rules.values]
-        self.rules = same[0] if same else rules
+        choice = choose_value(self.context, self.rules, key, change)
+        if key.value_type is str:
+            words = map(str, key.allowed)
+            choice.explanations = {w: self._hints.get(f"{key.name}={w}", "") for w in words}
+        self.context.open(choice)
 
     def _sets(self) -> "list[Rules]":
         kind = self.rules.kind
         return [rules for rules in self._saved if rules.kind is kind] + presets_of(kind)
 
-    def _open_special_values(self) -> None:
-        self.context.open(_SpecialValues(self.context, self))
-
     def _choose_set(self) -> None:
         context, sets = self.context, self._sets()
 
         def use(rules: "Rules") -> None:
-            self.rules = self._chosen = rules
+            self.rules = context.store.rules_now(rules)  # a host may have changed it meanwhile
 
         def choose(index: int) -> None:
             if self.rules in sets:
@@ -109,7 +121,9 @@ class HouseRules(List):
 
         rows = [(rules.name, "now" if rules == self.rules else "") for rules in sets]
         index = sets.index(self.rules) if self.rules in sets else 0
-        context.open(Choice(context, "Set", rows, choose, index))
+        choice = Choice(context, "Set of rules", rows, choose, index)
+        choice.explanations = {rules.name: self._about(rules) for rules in sets}
+        context.open(choice)
 
     def _type_name(self) -> None:
         from rollbox_device.menus.keyboard import LETTERS, Keyboard
@@ -134,7 +148,7 @@ class HouseRules(List):
         def save() -> None:
             rules, store = self.rules.changed({}, name), self.context.store
             store.save_rule_set(rules)
-            self.rules = self._chosen = rules
+            self.rules = rules
             self._saved, self.index = list(store.rule_sets()), 0
 
         return save
@@ -144,7 +158,8 @@ class HouseRules(List):
 
         def forget(name: str) -> None:
             context.store.remove_rule_set(name)
-            self._saved, self.index = list(context.store.rule_sets()), 0
+            self._read_sets()
+            self.index = 0
 
         def ask(index: int) -> None:
             title, text = f"Forget {names[index]}?", "Games played by these rules are kept."
@@ -153,23 +168,20 @@ class HouseRules(List):
         context.open(Choice(context, "Forget which?", [(name, "") for name in names], ask))
 
 
-class _SpecialValues(List):
-    """The keys that are not set unless a table wants them. There are many, and few ever do."""
+class _Scoring(List):
+    """The keys for scoring. Those that are not set unless a table wants them are many, and few
+    tables ever do, so they have a list of their own."""
 
-    title = "Special values"
-
-    def __init__(self, context: "Context", editor: HouseRules) -> None:
-        super().__init__(context)
-        self._editor = editor
+    def __init__(self, editor: HouseRules, title: str) -> None:
+        super().__init__(editor.context)
+        self._editor, self.title = editor, title
 
     def entries(self) -> "list[Entry]":
-        editor = self._editor
+        editor, special = self._editor, self.title == _SPECIAL
+        keys = [key for key in editor.rules.kind.keys if key.scoring]
+        here = [key for key in keys if (key.default is None) == special]
         entries: list[Entry] = [("Done", "", self.close)]
-        unset = [key for key in editor.rules.kind.keys if key.default is None]
-        return entries + editor.entries_for(unset, self)
-
-
-def _in_words(value: "Value") -> str:
-    if type(value) is bool:
-        return "on" if value else "off"
-    return "not set" if value is None else str(value)
+        entries += editor.entries_for(here, self)
+        if not special and len(here) < len(keys):
+            entries.append((_SPECIAL, "", lambda: self.context.open(_Scoring(editor, _SPECIAL))))
+        return entries

@@ -97,7 +97,7 @@ class Keyboard(Screen):
             y = 18 + LINE * row
             canvas.text(_BUTTONS[row] + ":", 0, y)
             canvas.text(" ".join(self._keys_of(row)), _KEYS_LEFT, y, room=WIDTH - _KEYS_LEFT)
-        canvas.text("Hold Next=undo, Bank=OK", 0, 18 + 3 * LINE)
+        canvas.row("Hold Next=del", "Hold Bank=OK", 18 + 3 * LINE)
 
     def _keys_of(self, row: int) -> str:
         keys, waiting = "", [self._rows[row]]

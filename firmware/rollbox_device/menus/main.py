@@ -17,18 +17,15 @@ class MainMenu(List):
         game = store.game
         # First, so that opening the menu by mistake costs one tap.
         entries: list[Entry] = [("Back to the game", "", self.close)]
+        if store.replaced:
+            entries.append(("Bring back the old game", "", self._reopen))
         entries += [self._other_game(kind) for kind in GAMES if kind is not game.rules.kind]
         entries += [("New game", "", self._new_game), ("Players", "", self._players)]
-        if game.setup.real_dice and store.move_count:
-            entries.append(("Correct an entry", "", self._correct))
-        if store.can_reopen:
-            entries.append(("Reopen last game", "", self._reopen))
-        if all(map(game.may_carry, range(len(game.players)))):
-            entries.append(("Totals from paper", "", self._paper_totals))
+        entries += self._mending()
         if store.tonight:
             entries.append(("Wins tonight", "", self._tonight))
+        entries.append(("Rules", "next game", lambda: self._new_game().edit_rules()))
         return entries + [
-            ("Rules", "", lambda: self._new_game().edit_rules()),
             ("Scoreboard", "", self._scoreboard),
             ("Best and average", "", self._records),
             ("How to play", "", self._help),
@@ -36,6 +33,33 @@ class MainMenu(List):
             ("Fairness", "", self._fairness),
             ("Settings", "", self._settings),
         ]
+
+    def _mending(self) -> "list[Entry]":
+        """What can be done to the present game, as it stands."""
+        store = self.context.store
+        game = store.game
+        entries: list[Entry] = []
+        seats = range(len(game.players))
+        # A game that is one turn of one player has no total to adjust, and no leader.
+        going_on = store.under_way(game.rules.game) and (len(seats) > 1 or game.rounds != 1)
+        on_paper = len(seats) > 1 and all(map(game.may_carry, seats))
+        if game.setup.real_dice and (game.last_turn or any(game.carried)):
+            entries.append(("Correct an entry", "", self._correct))
+        if store.can_reopen and not store.replaced:
+            entries.append(("Reopen last game", "", self._reopen))
+        if on_paper:
+            entries.append(("Totals from paper", "", self._paper_totals))
+        elif going_on and game.takes_newcomers:
+            entries.append(("Adjust a total", "", self._adjust))
+        target = game.rules.values.get("target")
+        # A game that ended for another reason would be as over under any target.
+        raced = game.finished and not game.cut_short and game.why_won() in ("total", "tie")
+        if target and (going_on or (raced and game.round != game.rounds)):
+            label = "Play on to a new target" if game.over else "Change the target"
+            entries.append((label, "" if game.over else str(target), self._change_target))
+        if going_on:
+            entries.append(("End the game now", "", self._end))
+        return entries
 
     def close(self) -> None:
         self.context.show_game()
@@ -84,6 +108,21 @@ class MainMenu(List):
         from rollbox_device.menus.table import PaperTotals
 
         self.context.open(PaperTotals(self.context))
+
+    def _adjust(self) -> None:
+        from rollbox_device.menus.table import Adjusting
+
+        self.context.open(Adjusting(self.context))
+
+    def _change_target(self) -> None:
+        from rollbox_device.menus.values import change_target
+
+        change_target(self.context)
+
+    def _end(self) -> None:
+        from rollbox_device.play.early_end import ask_to_end
+
+        ask_to_end(self.context)
 
     def _tonight(self) -> None:
         from rollbox_device.menus.records import tonight

@@ -21,12 +21,15 @@ class NewGame(List):
     def __init__(self, context: "Context") -> None:
         super().__init__(context)
         game = context.store.game
-        self._rules = game.rules
-        self._rules_of = {game.rules.game: game.rules}  # as they stand, for each game looked at
+        self._rules = context.store.rules_now(game.rules)
+        self._rules_of: dict[str, Rules] = {}  # as they were left, for each other game looked at
         self._picked: list[Seat] | None = None
         self._real_dice = game.setup.real_dice
         self._die_chooses = False
         self._edited = False
+
+    def host_changed_store(self) -> None:
+        self._rules = self.context.store.rules_now(self._rules)
 
     @property
     def _seats(self) -> "list[Seat]":
@@ -56,7 +59,7 @@ class NewGame(List):
         return entries + [("Back", "", self.close)]
 
     def close(self) -> None:
-        if self._edited:
+        if self._edited or self._real_dice != self.context.store.game.setup.real_dice:
             rows = [("Start with them", ""), ("Drop them", "")]
             self.context.open(Choice(self.context, "You made changes", rows, self._settle))
         else:
@@ -85,15 +88,18 @@ class NewGame(List):
 
     def _choose_rules(self, rules: "Rules") -> None:
         self._edited |= rules != self._rules
-        self._rules = self._rules_of[rules.game] = rules
+        self._rules = rules
         self.index = 0
 
     def _switch_game(self) -> None:
         kind = GAMES[(GAMES.index(self._rules.kind) + 1) % len(GAMES)]
-        if kind.name not in self._rules_of:
-            last = self.context.store.last_setup(kind.name)
-            self._rules_of[kind.name] = last.rules if last else presets_of(kind)[0]
-        self._rules = self._rules_of[kind.name]
+        store = self.context.store
+        self._rules_of[self._rules.game] = self._rules
+        if kind.name in self._rules_of:
+            self._rules = store.rules_now(self._rules_of[kind.name])
+        else:
+            last = store.last_setup(kind.name)
+            self._rules = last.rules if last else presets_of(kind)[0]
 
     def _switch_dice(self) -> None:
         self._real_dice = not self._real_dice

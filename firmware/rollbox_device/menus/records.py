@@ -4,10 +4,10 @@ from rollbox_core.games import GAMES, kind_named
 from rollbox_core.totals import ranked
 from rollbox_device.play import presenter_of
 from rollbox_device.ui.art import SMALL_SOLID
-from rollbox_device.ui.canvas import CENTRE, MIDDLE
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
-from rollbox_device.ui.pages import Pages, TextPages
+from rollbox_device.ui.pages import TextPages
+from rollbox_device.ui.screen import Screen
 
 if False:  # types only
     from rollbox_device.ui import Context
@@ -40,18 +40,10 @@ def tonight(context: "Context") -> Choice:
     return Choice(context, "Wins tonight", rows + [("New evening", "")], choose)
 
 
-class Fairness(Pages):
-    def __init__(self, context: "Context") -> None:
-        super().__init__(context, 2)
-
+class Fairness(Screen):
     def draw(self, canvas: "Canvas") -> None:
-        if self.page == 0:
-            self._draw_faces(canvas)
-        else:
-            self._draw_source(canvas)
-
-    def _draw_faces(self, canvas: "Canvas") -> None:
-        self.draw_title(canvas, "Source: " + (self.context.dice.fault or "healthy"))
+        fault = self.context.dice.fault
+        canvas.title("Faces thrown", "fault: " + fault if fault else "dice healthy")
         counts = self.context.store.totals.faces
         for index, count in enumerate(counts):
             x, y = 66 * (index // 3), 12 + 14 * (index % 3)
@@ -59,11 +51,3 @@ class Fairness(Pages):
             canvas.say(f"Face {index + 1}:")
             canvas.text(str(count), x + 12, y)
             canvas.box(x + 12, y + 9, max(1, 48 * count // max(1, max(counts))), 2)
-
-    def _draw_source(self, canvas: "Canvas") -> None:
-        dice = self.context.dice
-        self.draw_title(canvas, "Noise since power-up")
-        canvas.row("Batches tested", str(dice.batches), 12)
-        canvas.row("Batches rejected", str(dice.rejected), 21)
-        canvas.text("For the full check, run", MIDDLE, 35, align=CENTRE)
-        canvas.text("rollbox audit", MIDDLE, 44, align=CENTRE)

@@ -2,7 +2,7 @@
 
 from rollbox_core.game import COMPUTER_STYLES
 from rollbox_core.names import MAX_PLAYERS, check_names, is_guest
-from rollbox_device.menus.starting import next_guest
+from rollbox_device.menus.starting import computer, guests, next_guest
 from rollbox_device.ui.lists import List
 
 if False:  # types only
@@ -24,8 +24,9 @@ class Seating(List):
         super().__init__(context)
         self._seats, self._done = list(seats), done
         self._guests = [name for name, style in seats if not style]
-        # Guests who are there only because nobody has been named give way to the first who is.
-        self._stand_ins = all(is_guest(name) for name, _ in seats)
+        # Guests who are there only because nobody has been chosen give way: all of them to the
+        # first who is named, and the second of a pair to a computer.
+        self._stand_ins = all(map(is_guest, self._guests))
         tables = [list(zip(*table)) for table in context.store.recent_tables()]
         self._tables = [table for table in tables if table != self._seats]
         self._people: list[str] = []
@@ -56,7 +57,7 @@ class Seating(List):
         super().close()
 
     def _computer(self, style: str) -> "Entry":
-        seat = style[0].upper() + style[1:], style
+        seat = computer(style)
         return seat[0] + " computer", self._place(seat), lambda: self._toggle(seat)
 
     def _place(self, seat: "Seat") -> str:
@@ -70,14 +71,19 @@ class Seating(List):
         self._toggle((self._people[self.index - 1 - len(self._tables)], ""))
 
     def _toggle(self, seat: "Seat") -> None:
-        if seat in self._seats:
-            self._seats.remove(seat)
-        elif self._stand_ins and not (seat[1] or is_guest(seat[0])):
-            self._seats, self._guests = [seat], []
+        name, style = seat
+        seats = self._seats
+        if seat in seats:
+            seats.remove(seat)
+        elif self._stand_ins and style and seats == guests(2):
+            seats[1] = seat
+        elif self._stand_ins and not (style or is_guest(name)):
+            self._seats, self._guests = [seat] + [other for other in seats if other[1]], []
         else:
-            check_names([name for name, _ in self._seats + [seat]], MAX_PLAYERS)
-            self._seats.append(seat)
-        self._stand_ins = False
+            check_names([other for other, _ in seats] + [name], MAX_PLAYERS)
+            seats.append(seat)
+        if not style:
+            self._stand_ins = False
 
     def _clear(self) -> None:
         self._seats, self.index = [], 0

@@ -1,7 +1,6 @@
 """Settings. Choosing one steps it to its next value, which takes effect at once."""
 
 from rollbox_core.settings import CHOICES
-from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import List
 
 if False:  # types only
@@ -21,8 +20,7 @@ class Settings(List):
 
     def entries(self) -> "list[Entry]":
         entries: list[Entry] = [("Done", "", self.close)]
-        entries += [self._entry(label, key) for label, key in _LABELS]
-        return entries + [("Erase the stats", "", self._ask_to_erase)]
+        return entries + [self._entry(label, key) for label, key in _LABELS]
 
     def _entry(self, label: str, key: str) -> "Entry":
         value, choices = self.context.store.settings[key], CHOICES[key]
@@ -33,14 +31,3 @@ class Settings(List):
     def _change(self, key: str, value: object) -> None:
         self.context.store.change_settings({key: value})
         self.context.apply_settings()
-
-    def _ask_to_erase(self) -> None:
-        unsynced = self.context.store.unsynced
-        games = "1 game is" if unsynced == 1 else f"{unsynced} games are"
-        warning = f"{games} not synced, and will be lost for good."
-        text = warning if unsynced else "Games and records go. Names and rules stay."
-        self.context.open(Question(self.context, "Erase the stats?", text, self._erase))
-
-    def _erase(self) -> None:
-        self.context.store.erase_stats()
-        self.context.show_game()

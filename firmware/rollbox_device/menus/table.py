@@ -1,14 +1,17 @@
-"""The table of the game under way: naming seats, people coming and going, totals from paper."""
+"""The game under way: naming seats, people coming and going, and changing their totals."""
 
 from rollbox_core import moves
+from rollbox_core.errors import Refused
 from rollbox_core.names import MAX_PLAYERS
 from rollbox_device.menus.keyboard import ask_number
 from rollbox_device.menus.roster import choose_name
 from rollbox_device.menus.starting import next_guest
 from rollbox_device.ui.dialogs import Question
-from rollbox_device.ui.lists import List
+from rollbox_device.ui.lists import Choice, List
 
 if False:  # types only
+    from collections.abc import Callable
+
     from rollbox_device.ui import Context
     from rollbox_device.ui.lists import Entry
 
@@ -67,13 +70,37 @@ class PaperTotals(_Seats):
         self.index = 1
 
     def _choose_seat(self) -> None:
-        ask_number(self.context, self.selected + "?", self._carry)
+        _ask_for_total(self.context, self.index - 1, self._go_to_next)
 
-    def _carry(self, amount: int) -> None:
-        store, seat = self.context.store, self.index - 1
-        if amount != store.game.totals[seat]:
-            store.play(moves.total(seat, amount))
-        self.index = (seat + 2) % (len(store.game.players) + 1)  # the next seat, or Done
+    def _go_to_next(self) -> None:
+        self.index = (self.index + 1) % (len(self.context.store.game.players) + 1)  # or to Done
+
+
+class Adjusting(_Seats):
+    title = "Adjust whose total?"
+
+    def __init__(self, context: "Context") -> None:
+        super().__init__(context)
+        if not context.store.game.may_adjust():
+            raise Refused("a turn is under way: finish it, then adjust the total")
+        self.index = 1
+
+    def _choose_seat(self) -> None:
+        context, seat = self.context, self.index - 1
+        total = context.store.game.totals[seat]
+        ways = [("Take off", -1), ("Add", 1)][not total :]
+
+        def ask(way: int) -> None:
+            verb, sign = ways[way]
+            ask_number(context, verb + "?", lambda amount: self._adjust(seat, sign * amount))
+
+        rows = [(verb + " points", "") for verb, _ in ways]
+        context.open(Choice(context, f"{self.selected} has {total}", rows, ask))
+
+    def _adjust(self, seat: int, amount: int) -> None:
+        if amount:
+            self.context.store.play(moves.adjust(seat, amount))
+        self.index = 0
 
 
 class _Player(List):
@@ -92,7 +119,8 @@ class _Player(List):
         if not game.left[seat]:
             entries.append(("Sits out", "", self._ask_to_leave))
         if game.may_carry(seat):
-            entries.append(("Starts from a total", "", self._ask_for_total))
+            ask = lambda: _ask_for_total(self.context, seat, self.context.show_game)  # noqa: E731
+            entries.append(("Starts from a total", "", ask))
         return entries + [("Back", "", self.close)]
 
     def _play(self, move: "moves.Move") -> None:
@@ -117,5 +145,24 @@ class _Player(List):
             text = "Their total stands, and they can come back."
         context.open(Question(context, self.title + " sits out?", text, lambda: self._play(move)))
 
-    def _ask_for_total(self) -> None:
-        ask_number(self.context, "Total?", lambda total: self._play(moves.total(self._seat, total)))
+
+def _ask_for_total(context: "Context", seat: int, then: "Callable[[], object]") -> None:
+    game = context.store.game
+    name, total = context.shown_names(game.players)[seat], game.totals[seat]
+
+    def carry(amount: int) -> None:
+        if amount != total:
+            context.store.play(moves.total(seat, amount))
+        then()
+
+    def choose(to_nothing: int) -> None:
+        if to_nothing:
+            carry(0)
+        else:
+            ask_number(context, name + " has?", carry)
+
+    if total:
+        rows = [("Type another total", ""), ("Back to nothing", "")]
+        context.open(Choice(context, f"{name} has {total}", rows, choose))
+    else:
+        choose(0)

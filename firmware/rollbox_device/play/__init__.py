@@ -38,6 +38,10 @@ class Presenter:
         """The pages that say what the dice are worth."""
         return self.help(rules)
 
+    def hints(self) -> dict[str, str]:
+        """For the editor of house rules: a line about each preset, key and "key=word"."""
+        return {}
+
     def records(self, context: "Context") -> "list[Section]":
         """The game's own pages among the records."""
         return []

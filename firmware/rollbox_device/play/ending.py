@@ -2,13 +2,12 @@
 
 from micropython import const
 
-from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_device.play.between_turns import undoing
+from rollbox_device.play.early_end import ask_to_end
 from rollbox_device.play.evening import start
 from rollbox_device.play.standings import Scoreboard
 from rollbox_device.play.winner import Winner
-from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
 from rollbox_device.ui.screen import CANCEL, RESULT_MS
 
@@ -55,8 +54,7 @@ class Ending(Scoreboard):
         if self.game.over:
             self._play_again(self._seats[0])
         else:
-            text = f"It is as long as a game can be. {self.names[self.game.standings()[0]]} leads."
-            self.context.open(Question(self.context, "End it? The leader wins", text, self._end))
+            ask_to_end(self.context)
 
     def next(self) -> None:
         game, seats = self.game, self._seats
@@ -79,11 +77,6 @@ class Ending(Scoreboard):
 
     def _draw_winner(self, canvas: "Canvas") -> None:
         self._winner.draw(canvas, self._flash % 2 == 0)
-
-    def _end(self) -> None:
-        self.context.store.play(moves.END)
-        self.context.play("win")
-        self.context.show_game()
 
     def _play_again(self, first: int) -> None:
         context, game, at = self.context, self.game, self._seats.index(first)

@@ -23,6 +23,8 @@ class List(Screen):
 
     scrolls = True
     title = ""
+    # By label, a line about the entry that the cursor is on. It takes the place of an entry.
+    explanations: "dict[str, str] | None" = None
 
     def __init__(self, context: "Context") -> None:
         super().__init__(context)
@@ -56,8 +58,8 @@ class List(Screen):
         self._wanted = label
 
     def answers_at_once(self, button: str) -> bool:
-        following = (self.index + 1) % len(self._entries)
-        return button == "next" and following // _ENTRIES_SHOWN == self.index // _ENTRIES_SHOWN
+        following, most = (self.index + 1) % len(self._entries), self._page_size()
+        return button == "next" and following // most == self.index // most
 
     def tap(self) -> None:
         self._entries[self.index][2]()
@@ -73,9 +75,15 @@ class List(Screen):
         self._scrolled = True
 
     def draw(self, canvas: "Canvas") -> None:
-        count = len(self._entries)
-        canvas.title(self.title, f"{self.index + 1}/{count}" if count > _ENTRIES_SHOWN else "")
-        self.draw_entries(canvas, 12, _ENTRIES_SHOWN)
+        count, most = len(self._entries), self._page_size()
+        canvas.title(self.title, f"{self.index + 1}/{count}" if count > most else "")
+        if self.explanations:
+            canvas.box(0, 44, WIDTH, 1)
+            canvas.text(self.explanations.get(self.selected, ""), 0, 46, room=WIDTH)
+        self.draw_entries(canvas, 12, most)
+
+    def _page_size(self) -> int:
+        return _ENTRIES_SHOWN - bool(self.explanations)
 
     def draw_entries(self, canvas: "Canvas", y: int, most: int) -> None:
         # The window moves a page at a time: most steps then change two rows, not the whole panel.

@@ -1,9 +1,13 @@
 """Seating a table, typing, and setting the rules."""
 
+from runpy import run_path
+
 import pytest
 
 from rig import set_up
+from rollbox.base.paths import firmware_dir
 from rollbox_core.games import preset
+from rollbox_device.play.five_thousand.hints import HINTS
 
 on_cpython = pytest.mark.parametrize("engine", ["cpython"], indirect=True)
 
@@ -146,7 +150,7 @@ def test_changes_are_not_dropped_without_a_question(owner):
 def test_every_key_is_in_the_editor(owner):
     owner.menu("New game", "Game", "Rules")
     labels = set()
-    for entering in ([], ["Special values"]):
+    for entering in ([], ["Dice and scoring", "Dice", "6"], ["Special values"]):
         owner.choose(*entering)
         for _ in range(26):
             labels.add(owner.selected())
@@ -155,14 +159,14 @@ def test_every_key_is_in_the_editor(owner):
 
 
 def test_a_familys_rules_are_set_saved_and_explained_on_the_device(owner):
-    owner.menu("New game", "Game", "Rules", "Ending", "exact", "Piggyback", "Dice", "6")
-    owner.choose("Three pairs", "750", "Special values", "222", "Another number")
+    owner.menu("New game", "Game", "Rules", "Ending", "exact", "Piggyback")
+    owner.choose("Dice and scoring", "Dice", "6", "Three pairs", "750")
+    owner.choose("Special values", "222", "Another number")
     owner.type_name("75")
     owner.sees("multiple of 50")
     owner.tap()
     owner.type_name("0")
-    owner.tap("bank")
-    owner.choose("Save as")
+    owner.choose("Done", "Done", "Save as")
     owner.type_name("Gran's")
     owner.choose("Done", "Start")
     changes = {"ending": "exact", "piggyback": True, "dice": 6, "three_pairs": 750}
@@ -184,10 +188,10 @@ def test_a_familys_rules_are_set_saved_and_explained_on_the_device(owner):
 
 
 def test_keys_that_contradict_each_other_are_refused_by_name(owner):
-    owner.menu("New game", "Game", "Rules", "No counters", "500")
-    owner.sees("needs dice = 6")
+    owner.menu("New game", "Game", "Rules", "Round limit", "5", "Stars")
+    owner.sees("Round limit needs Stars off")
     owner.tap()
-    owner.sees("No counters  0")
+    owner.sees("Stars  off")
 
 
 @on_cpython
@@ -209,3 +213,80 @@ def test_a_game_that_may_reach_the_limit_of_moves_is_warned_of(owner):
     owner.sees("So long a game?", "8000")
     owner.choose("Yes")
     owner.sees("Player 1")
+
+
+def test_five_dice_rules_leave_out_what_needs_six(owner):
+    owner.menu("New game", "Game", "Rules", "Dice and scoring")
+    owner.sees("1/12")
+    owner.choose("Dice", "6")
+    owner.sees("2/18")
+
+
+@on_cpython
+def test_every_set_key_and_word_is_explained_in_a_line_that_fits(owner):
+    kind = preset("classic").kind
+    wanted = {name for _, name, _ in kind.presets}
+    for key in kind.keys:
+        if key.value_type is str:
+            wanted |= {f"{key.name}={word}" for word in key.allowed}
+        elif key.default is not None:
+            wanted.add(key.name)
+    assert set(HINTS) == wanted
+    first, _, gap, starts, _ = run_path(str(firmware_dir() / "rollbox_device/ui/fonts.py"))["SMALL"]
+    for hint in HINTS.values():
+        widths = [starts[code - first + 1] - starts[code - first] for code in hint.encode()]
+        assert sum(widths) + gap * (len(hint) - 1) <= 128, hint
+    owner.bench.client.save_rule_set(preset("farkle").changed({"opening": 0}, "Al"), b"")
+    owner.menu("New game", "Game", "Rules", "Set")
+    owner.sees(HINTS["classic"])
+    owner.scroll_to("Al")
+    owner.sees("farkle, 1 change")
+
+
+def test_a_set_is_played_as_it_now_stands_and_a_removed_one_is_not_offered(owner):
+    client, grans = owner.bench.client, preset("classic").changed({"opening": 500}, "house")
+    owner.start(["Ann", "Bob"], real_dice=True, opening=750)
+    client.save_rule_set(grans, b"")
+    owner.menu("New game", "Start")
+    owner.sees("Needs 500 to open")
+    owner.menu("New game")
+    client.save_rule_set(grans.changed({"opening": 600}), b"")
+    owner.choose("Start")
+    owner.sees("Needs 600 to open")
+    owner.menu("Rules")
+    client.remove_rule_set("house")
+    owner.sees("Set  classic")
+    owner.choose("Done")
+    owner.sees("Rules  classic")
+
+
+def test_play_5000_offers_a_computer(owner):
+    owner.menu("Play 5000")
+    owner.sees("Against a computer", "Selected: 2 players")
+    owner.choose("Against a computer", "Expert")
+    assert list(owner.totals()) == ["Player 1", "Expert"]
+
+
+def test_a_computer_takes_the_second_guests_seat_and_a_name_the_first(owner):
+    owner.bench.client.add_players(["Ann"])
+    owner.menu("New game", "Game", "Players", "Expert computer")
+    owner.sees("Players: 2", "Expert computer  seat 2")
+    owner.choose("Ann", "Done", "Start")
+    assert list(owner.totals()) == ["Ann", "Expert"]
+
+
+def test_the_table_and_its_dice_are_not_left_behind_unasked(owner):
+    owner.start(["Ann", "Bob"], real_dice=True)
+    owner.enter(400)
+    owner.menu("Play Drop Dead")
+    owner.sees("Ann, Bob  real dice", "Selected: Ann, Bob")
+    owner.tap()
+    owner.sees("Ann  0", "Roll +1")
+    owner.menu("Play 5000")
+    owner.menu("Play Drop Dead")  # the same table played it last
+    owner.sees("Ann  0", "Roll +1")
+
+
+def test_a_change_of_dice_is_not_dropped_without_a_question(owner):
+    owner.menu("New game", "Dice", "Back")
+    owner.sees("You made changes")

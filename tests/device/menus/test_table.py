@@ -18,7 +18,7 @@ def keeper(owner):
 
 
 def test_a_game_waits_through_another_and_a_power_cut(keeper):
-    keeper.menu("Play Drop Dead")
+    keeper.menu("Play Drop Dead", "1 player")
     keeper.throw()
     keeper.bench.unplug()
     keeper.menu()
@@ -29,7 +29,7 @@ def test_a_game_waits_through_another_and_a_power_cut(keeper):
 
 
 def test_a_waiting_game_is_not_abandoned_unasked(keeper):
-    keeper.menu("Play Drop Dead")
+    keeper.menu("Play Drop Dead", "1 player")
     keeper.menu("New game", "Game", "Start")
     keeper.sees("The 5000 under way")
 
@@ -102,7 +102,7 @@ def test_the_panel_asks_for_patience_only_while_a_long_game_is_taken_up(
         if not any(map(any, bench.pixels()[54:])):
             without_a_footer.append(bench.image())
 
-    player.menu("Play Drop Dead")
+    player.menu("Play Drop Dead", "1 player")
     bench.wait(1000)  # for the flash
     player.menu()
     player.scroll_to("Play 5000")

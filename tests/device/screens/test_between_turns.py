@@ -140,7 +140,7 @@ def test_a_result_shows_once_however_the_game_is_replayed(player):
         player.bench.wait(PAST_THE_SLIP_GUARD_MS)
     player.bank()
     player.tap()
-    player.menu("Play Drop Dead")
+    player.menu("Play Drop Dead", "1 player")
     player.menu("Play 5000")
     player.menu("Players", "Bob", "Give a name")
     player.type_name("Al")
@@ -204,7 +204,7 @@ def test_at_the_move_limit_the_table_can_end_the_game_and_the_leader_wins(make_b
     bench.unplug()
     player.sees("No room for more moves", "1  Bob  <  600")
     player.tap()
-    player.sees("Bob leads")
+    player.sees("Bob wins with 600")
     player.choose("Yes")
     player.sees("Bob wins!")
     with Database.open() as database:

@@ -87,15 +87,6 @@ def test_the_roller_throws_one_to_six_dice_and_leaves_the_game_alone(player):
     player.sees("Ready")
 
 
-def test_erasing_the_stats_warns_of_unsynced_games(player):
-    player.throw("13461")
-    player.throw("22555", 1200)
-    player.menu("Settings", "Erase the stats")
-    player.sees("1 game is not synced")
-    player.choose("Yes")
-    player.sees("Best -")
-
-
 def test_with_dead_noise_it_refuses_to_throw_but_still_keeps_score(owner):
     owner.bench.oscillator = STUCK_AT_1
     owner.throw()
@@ -103,7 +94,7 @@ def test_with_dead_noise_it_refuses_to_throw_but_still_keeps_score(owner):
     owner.tap()
     owner.sees("Ready")
     owner.menu("Fairness")
-    owner.sees("Source: stuck at 1")
+    owner.sees("fault: stuck at 1")
     owner.tap("bank")
     owner.choose("Back to the game")
     owner.start(["Ann"], real_dice=True)

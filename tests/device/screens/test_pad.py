@@ -150,7 +150,7 @@ def test_an_amount_waits_through_a_correction_and_another_game(keeper):
     keeper.menu("Correct an entry", "2. Bob", "Put a turn in before it")
     keeper.enter(350)
     keeper.choose("Save")
-    keeper.menu("Play Drop Dead")
+    keeper.menu("Play Drop Dead", "1 player")
     keeper.menu("Play 5000")
     keeper.sees("Ann  500\n", "+100\nmakes 600")
 

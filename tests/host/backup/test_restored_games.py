@@ -59,7 +59,7 @@ def test_corrections_after_each_restore_leave_one_game(
 def test_last_is_the_game_played_after_a_restore(restore, bench, rollbox, monkeypatch):
     Wiretap(bench).plug_in(monkeypatch)
     assert rollbox("sync").out == "No new games.\n"
-    restore(bench).menu("Play Drop Dead")
+    restore(bench).menu("Play Drop Dead", "1 player")
     finish_game(bench)
     assert rollbox("sync").out.startswith("2 new games.")
     assert rollbox("delete", "last").code == 0

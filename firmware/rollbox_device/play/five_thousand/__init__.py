@@ -42,6 +42,11 @@ class FiveThousandPresenter(Presenter):
 
         return sections(rules)
 
+    def hints(self) -> dict[str, str]:
+        from rollbox_device.play.five_thousand.hints import HINTS
+
+        return HINTS
+
     def scoring(self, rules: "Rules") -> "list[Section]":
         from rollbox_device.play.five_thousand.help import scoring
 

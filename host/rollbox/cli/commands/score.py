@@ -58,5 +58,8 @@ def replay(
     print_table(["Player", ">Score"], [(players[s], game.totals[s]) for s in game.standings()])
     if to_play:
         print(printable(f"{to_play} to play."))
+    elif winners:
+        how = ", with an instant win" if game.why_won() == "outright" else ""
+        print(printable(f"Won by {' and '.join(winners)}{how}."))
     else:
-        print(printable(f"Won by {' and '.join(winners)}.") if winners else "Abandoned.")
+        print("Abandoned.")

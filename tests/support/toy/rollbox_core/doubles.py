@@ -43,7 +43,6 @@ KIND = GameKind(
         Key(0, "goal", "Goal", 30, range(10, 201, 10)),
         Key(1, "bonus", "Bonus", 5, range(21)),
     ),
-    pad_steps=(1, 5, 10),
     package="doubles",
     feats=(("pips", "Pips", False),),
 )
