@@ -21,6 +21,8 @@ def as_text(text: str) -> str:
 
 def from_text(cell: str) -> str:
     """What `as_text` was given."""
+    if "'" not in cell:
+        return cell
     return ";".join(
         part[1:] if part.startswith("'") and _is_formula(part[1:]) else part
         for part in cell.split(";")

@@ -45,6 +45,7 @@ def read_name(text: str) -> str:
     return typed_name(text, MAX_BOOK_NAME) if exact == text.strip() else _valid(exact)
 
 
+@lru_cache(1024)
 def folded(name: str) -> str:
     """Equal for two names that differ only in letter case, or in how a keyboard encoded them."""
     key = name_key(unicodedata.normalize("NFC", name[:_FAR_TOO_LONG]))

@@ -90,7 +90,7 @@ class _Table:
             game_id = game_id if OUR_ID.fullmatch(game_id) else ""
             if game_id and skip(game_id, scores):
                 continue
-            if game_id and "place" in self._columns.roles and not self._first_with(rows, "place"):
+            if game_id and "place" in self._columns.roles and not self._with(rows, "place"):
                 unfinished += 1
                 continue
             self._check_winners(rows, scores)
@@ -99,9 +99,11 @@ class _Table:
             note(f"{self._sheet.label}: unfinished games are left out: {unfinished:,}.")
 
     def _game(self, rows: list[Row], scores: dict[str, int], game_id: str) -> Transcript:
-        rules = self._read(self._first_with(rows, "rules") or rows[0], "rules", self._rules_of)
-        notes = dict.fromkeys(self._read(row, "note", read_note) for row in rows)
-        text = self._read(rows[-1], "note", lambda _: read_note("; ".join(filter(None, notes))))
+        rules = self._read(rows[0], "rules", self._rules_of)
+        notes = dict.fromkeys(
+            self._read(row, "note", read_note) for row in self._with(rows, "note")
+        )
+        text = self._read(rows[-1], "note", lambda _: read_note("; ".join(notes)))
         game = results_game(rules, scores)
         return Transcript([], game, [], rows[0].number, self._when(rows[0]), text, game_id)
 
@@ -130,7 +132,7 @@ class _Table:
 
     def _check_winners(self, rows: list[Row], scores: dict[str, int]) -> None:
         best = [name for name, score in scores.items() if score == max(scores.values())]
-        for row in rows:
+        for row in self._with(rows, "winner"):
             self._read(row, "winner", partial(self._check_winner, row, scores, best))
 
     def _check_winner(self, row: Row, scores: dict[str, int], best: list[str], text: str) -> None:
@@ -145,8 +147,9 @@ class _Table:
                 " put a score right, or empty this cell"
             )
 
-    def _first_with(self, rows: list[Row], role: str) -> Row | None:
-        return next((row for row in rows if self._columns.cell(row, role)), None)
+    def _with(self, rows: list[Row], role: str) -> list[Row]:
+        at = self._columns.roles.get(role)
+        return [row for row in rows if at in row.cells]
 
     def _names_rules(self, text: str) -> bool:
         try:

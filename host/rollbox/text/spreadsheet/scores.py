@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from rollbox.base.progress import note
@@ -36,6 +37,7 @@ class ScoreRows:
             for at in self._at
             if (text := row.cells.get(at))
         )
+        self._score_of = lru_cache(4096)(self._read_score)
         if sheet.split_at_commas:
             for row in scored:
                 self._check_not_split(row, headings)
@@ -44,7 +46,7 @@ class ScoreRows:
         self.rows = scored
 
     def score(self, row: Row, at: int) -> int:
-        return self._sheet.read(row, at, self._read_score)
+        return self._sheet.read(row, at, self._score_of)
 
     def _read_score(self, text: str) -> int:
         text = unicodedata.normalize("NFKC", text[:40])
