@@ -1,5 +1,6 @@
 """Puts the app together, and serves it on this computer alone."""
 
+import mimetypes
 import secrets
 import socket
 from collections.abc import Iterator
@@ -30,9 +31,13 @@ from rollbox.base.secret import owners_secret
 
 USUAL_PORT = 5055  # the same each time if it is free, so that a bookmark works
 _THREADS = 24  # each open page keeps one, for its news
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(parts: Parts) -> Flask:
+    # Windows takes these from the registry, where many an editor has made them text/plain.
+    for suffix, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask("rollbox.app")
     app.extensions["rollbox"] = parts
     app.config.update(

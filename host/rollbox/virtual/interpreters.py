@@ -16,6 +16,7 @@ from rollbox.virtual.engine import Board, Event, Inputs, Reset, event_of
 from rollbox.virtual.guest import nor
 
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
+_OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 def find_micropython() -> Path | None:
@@ -89,6 +90,7 @@ class InterpreterEngine:
             stderr=self._errors,
             # A Ctrl-C at the terminal is for the bench. The guest ends when its pipe closes.
             start_new_session=True,
+            creationflags=_OWN_GROUP_ON_WINDOWS,
         )
         assert self._process.stdin and self._process.stdout
         self._to_guest, self._from_guest = self._process.stdin, self._process.stdout
