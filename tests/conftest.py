@@ -81,10 +81,12 @@ def bench(make_bench):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keep every test out of the user's own data folder and away from their device."""
+    """Keep every test out of the user's own data folder, and off their device and the internet."""
     folder = tmp_path / "home"
     monkeypatch.setenv("ROLLBOX_HOME", str(folder))
     monkeypatch.delenv("ROLLBOX_PORT", raising=False)
+    monkeypatch.setenv("ROLLBOX_DOWNLOADS", (tmp_path / "no-downloads").as_uri())
+    monkeypatch.setattr("rollbox.install.bootsel.MOUNT_POINTS", [str(tmp_path / "media" / "*")])
     return folder
 
 

@@ -3,12 +3,16 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
 from rollbox.app.live import News
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import listening
+from rollbox.base.questions import Question
 from rollbox_core.errors import Refused
+
+ANSWER_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class Job:
     """Whether it needs an answer on the device."""
     notes: tuple[str, ...] = ()
     percent: int | None = None
+    question: Question | None = None
+    """One that it waits to have answered on its page."""
     result: str | None = None
     failed: bool = False
 
@@ -29,6 +35,7 @@ class Jobs:
         self.latest: Job | None = None
         self._news = news
         self._running = Lock()
+        self._answers: SimpleQueue[str] = SimpleQueue()
 
     def start(self, job: Job, work: Callable[[], str]) -> None:
         """`work` reports as a command does, and returns what to say at the end."""
@@ -40,11 +47,29 @@ class Jobs:
 
     def note(self, message: str) -> None:
         assert self.latest
-        self._show(replace(self.latest, notes=(*self.latest.notes, message)))
+        self._show(replace(self.latest, notes=(*self.latest.notes, message), percent=None))
 
     def advance(self, done: int, total: int) -> None:
         assert self.latest
         self._show(replace(self.latest, percent=100 * done // max(total, 1)))
+
+    def ask(self, question: Question) -> str:
+        """For the work to call."""
+        assert self.latest
+        self._answers = SimpleQueue()
+        self._show(replace(self.latest, question=question))
+        try:
+            return self._answers.get(timeout=ANSWER_SECONDS)
+        except Empty:
+            raise RollboxError("the question got no answer. Start again.") from None
+        finally:
+            self._show(replace(self.latest, question=None))
+
+    def answer(self, asked: str, word: str) -> None:
+        """`asked` is the question's text, so that a second click cannot answer the next one."""
+        answers, question = self._answers, self.latest and self.latest.question
+        if question and question.text == asked and word in question.answers:
+            answers.put(word)
 
     def _run(self, work: Callable[[], str]) -> None:
         try:

@@ -53,7 +53,7 @@ def read_backup(path: Path) -> Backup:
             if len(entries) > MAX_PARTS or sum(entry.file_size for entry in entries) > MAX_BYTES:
                 raise RollboxError(
                     f"{path} is too large for a backup: the limit is {MAX_BYTES // 2**20} MiB "
-                    f"and {MAX_PARTS} parts. Give a file that `rollbox backup` wrote."
+                    f"and {MAX_PARTS} parts. Give a file that Rollbox saved as a backup."
                 )
             # Other methods can unpack to far more than an entry says, before that is noticed.
             if any(entry.compress_type not in _METHODS for entry in entries):
@@ -62,7 +62,7 @@ def read_backup(path: Path) -> Backup:
     except _BAD_ZIP + _BAD_MANIFEST as error:
         raise RollboxError(
             f"{path} is damaged, or is not a Rollbox backup. "
-            "Give a file that `rollbox backup` wrote."
+            "Give a file that Rollbox saved as a backup."
         ) from error
 
 

@@ -53,10 +53,10 @@ def restore_with_consent(
         ),
         progress("Restoring") as advance,
     ):
-        restore(client, backup, advance)
+        _send(client, backup, advance)
 
 
-def restore(client: Client, backup: Backup, advance: Advance) -> None:
+def _send(client: Client, backup: Backup, advance: Advance) -> None:
     """Replace the device's state, given consent. Until the last request, the old one stands."""
     total, sent = sum(map(len, backup.parts.values())), 0
     client.begin_restore(total)

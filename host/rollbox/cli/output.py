@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.printable import printable
@@ -17,16 +17,31 @@ def ask(question: str, *, no_by_default: bool = False) -> bool:
     """Ask for a yes or a no. Without a default, any other answer brings the question again."""
     hint = "y/N" if no_by_default else "y/n"
     while True:
-        note(f"{question} [{hint}] ", end="")
-        line = sys.stdin.readline()
-        if not line:
-            note("")
-            raise RollboxError("the question got no answer. Run this at a terminal.")
-        answer = line.strip().lower()
+        answer = _typed_after(f"{question} [{hint}] ")
         if answer in ("y", "yes"):
             return True
         if answer in ("n", "no") or no_by_default:
             return False
+
+
+def choose(question: str, answers: Mapping[str, str]) -> str:
+    """List the labels by number, and return the word of the one that is chosen."""
+    words = {str(number): word for number, word in enumerate(answers, 1)}
+    note(question)
+    for number, word in words.items():
+        note(f"  {number}  {answers[word]}")
+    while (typed := _typed_after(f"Type 1 to {len(words)}: ")) not in words:
+        pass
+    return words[typed]
+
+
+def _typed_after(prompt: str) -> str:
+    note(prompt, end="")
+    line = sys.stdin.readline()
+    if not line:
+        note("")
+        raise RollboxError("the question got no answer. Run this at a terminal.")
+    return line.strip().lower()
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

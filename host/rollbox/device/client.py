@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rollbox.device.transport import Reply, Transport
+from rollbox.device.transport import LinkLost, Reply, Transport
 from rollbox_core import wire
 from rollbox_core.games import kind_named
 from rollbox_core.layout import SITTING_ROW
@@ -18,6 +18,10 @@ _Answer = TypeVar("_Answer")
 
 _SAVE_SECONDS = 10.0  # a request that takes a few flash erases
 _REPLACE_SECONDS = 30.0  # one that removes or checks a whole archive
+
+
+class Unconfirmed(LinkLost):
+    """The link broke at the request that erases or restores, which may or may not have acted."""
 
 
 @dataclass(frozen=True)
@@ -222,7 +226,7 @@ class Client(Transport):
 
     def erase(self) -> None:
         """Erase the games and records, given consent."""
-        self.request("replace.erase", within=_REPLACE_SECONDS)
+        self._decide("replace.erase")
 
     def begin_restore(self, size: int) -> None:
         self.request("replace.begin", within=_REPLACE_SECONDS, size=size)
@@ -231,4 +235,10 @@ class Client(Transport):
         self.request("replace.write", part=part, offset=offset, data=data)
 
     def commit_restore(self) -> None:
-        self.request("replace.commit", within=_REPLACE_SECONDS)
+        self._decide("replace.commit")
+
+    def _decide(self, command: str) -> None:
+        try:
+            self.request(command, within=_REPLACE_SECONDS)
+        except LinkLost as error:
+            raise Unconfirmed(str(error)) from error

@@ -22,7 +22,7 @@ def consent(
         if unsynced:
             note(
                 f"Warning: this loses the games that have not been synced ({unsynced}). "
-                "To keep them, answer no and run `rollbox sync` first."
+                "To keep them, answer no, and get them synced first."
             )
         note("On the device, hold Roll until it says Yes and let go. A tap says no.")
         _await_yes(client, meanwhile)

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from glob import glob
 from pathlib import Path
 
-from rollbox.base.errors import RollboxError
-from rollbox.install import uf2
+from rollbox.install.uf2 import Uf2
 
 MOUNT_POINTS = (
     [f"{letter}:/" for letter in string.ascii_uppercase[3:]]
@@ -18,8 +17,6 @@ MOUNT_POINTS = (
 )
 _INFO_FILE = "INFO_UF2.TXT"
 _CHIP_OF_BOARD_ID = {b"Board-ID: RPI-RP2": "RP2040", b"Board-ID: RP2350": "RP2350"}
-# The boot ROM knows its chip, but not whether there is a radio beside it.
-_MODELS = {"RP2040": ("Pico", "RPI_PICO"), "RP2350": ("Pico 2", "RPI_PICO2")}
 
 
 @dataclass(frozen=True)
@@ -27,26 +24,15 @@ class Drive:
     path: Path
     chip: str
 
-    def needs_micropython(self) -> RollboxError:
-        model, image = _MODELS[self.chip]
-        page = f"https://micropython.org/download/{image}"
-        return RollboxError(
-            f"the board at {self.path} needs MicroPython. Download the .uf2 from {page}/ for a "
-            f"{model}, or from {page}_W/ for a {model} W, and run `rollbox install --uf2 FILE`. "
-            "Never swap the two: the wrong one erases the board's files."
-        )
-
-    def flash(self, image: Path) -> OSError | None:
+    def flash(self, image: Uf2) -> OSError | None:
         """Copy an image to the board, and return the error that the copy ended with, if any.
 
         The board restarts on the last block without answering, so a good copy can end in an error,
         and macOS reports it while the drive still seems to be there. Only the port tells.
         """
-        content = uf2.load(image, self.chip).content
-        file = (self.path / "firmware.uf2").open("wb")
         try:
-            with file:
-                file.write(content)
+            with (self.path / "firmware.uf2").open("wb") as file:
+                file.write(image.content)
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:

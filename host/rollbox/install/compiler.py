@@ -19,9 +19,9 @@ def find() -> str:
         if on_path := shutil.which("mpy-cross"):
             return on_path
         raise RollboxError(
-            "installing needs mpy-cross, MicroPython's compiler. Try `pip install mpy-cross`. If "
-            "there is none for this system, put a build of it on PATH, or install from another "
-            "computer. Every other command works without it."
+            "installing needs mpy-cross, MicroPython's compiler, which this computer lacks. "
+            "Install from another computer: everything else works without it.",
+            to_type="Or try `pip install mpy-cross`, or put a build of it on PATH.",
         ) from None
     mpy_cross.fix_perms()
     return str(mpy_cross.mpy_cross)

@@ -1,167 +1,107 @@
-"""Puts the firmware on a board that has MicroPython.
+"""The whole of an installation: a backup, MicroPython if need be, the firmware, and a sync."""
 
-Only the idle slot is written to, and what runs at power-up changes in a single rename: of
-active_slot in an update, of main.py in a first installation. data/ is never opened.
-"""
-
-from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
+from pathlib import Path
 
+from rollbox.backup.safekeeping import keep_backup, sync_afterwards, sync_board
 from rollbox.base.errors import RollboxError
-from rollbox.base.progress import note, progress
+from rollbox.base.progress import note
+from rollbox.base.questions import YES, Ask, Question
 from rollbox.device import discovery, repl
-from rollbox.device.client import Client, Hello
-from rollbox.device.transport import LinkLost
-from rollbox.install import remote, slot
-from rollbox.install.survey import (
-    SUPPORTED_BOARDS,
-    Stored,
-    Survey,
-    check_suitable,
-    take_survey,
-    version_numbers,
-)
-from rollbox_core import __version__
-
-_LINE_BYTES = 1536
-_SCRIPT_BYTES = 8 * _LINE_BYTES  # the board compiles a script whole, in its heap
-_SPARE_BLOCKS = 2  # for main.py, and for littlefs to rewrite a block
+from rollbox.device.client import Hello
+from rollbox.device.connect import connect_to_real_data
+from rollbox.device.discovery import Unavailable
+from rollbox.device.transport import DeviceError, NoAnswer
+from rollbox.install import firmware, micropython, slot, target
+from rollbox.install.bootsel import Drive
+from rollbox.install.images import Model
+from rollbox.install.survey import Survey, take_survey
+from rollbox_core import wire
 
 
 @dataclass(frozen=True)
 class Outcome:
     hello: Hello
     changed: bool
-    backup: str | None
+    old_main: str | None
     """The name on the board of the main.py that was replaced."""
+    backup: Path | None
+
+    def summary(self) -> str:
+        hello = self.hello
+        what = f"Rollbox {hello.version} ({hello.machine}, MicroPython {hello.micropython})"
+        if self.changed:
+            return f"{what} is now installed. Press Roll to play."
+        return f"Nothing to do: {what} is installed and running."
 
 
-def install(port: str, may_replace_main: Callable[[str], bool]) -> Outcome:
-    """`may_replace_main` is asked, with the name for the backup, if main.py is not ours."""
-    firmware = slot.slot_files()
+def install(
+    port: str | None, ask: Ask, model: Model | None = None, file: Path | None = None
+) -> Outcome:
+    """`model` saves asking which board it is. `file` is an image, in place of the pinned one."""
+    slot.slot_files()  # a missing compiler is found out before anything is done to the board
+    board = target.choose(port, has_image=bool(file))
+    if flashed := isinstance(board, Drive):
+        port = micropython.put(board, micropython.image_for_drive(board, ask, model, file))
+    else:
+        port = board
     discovery.open_port(port).close()  # mpremote would not say why it cannot
-    survey = take_survey(port)
+    backup = _keep_safe(port)
+
+    with _restarted_on_failure(port):
+        survey = take_survey(port)
+        old_main = _agreed_name_for_main(survey, ask)
+        image = None
+        if not flashed:
+            image = micropython.image_for_port(survey, ask, model, file, bool(backup))
+    if image:
+        had_data, port = survey.has_data, micropython.replace(port, survey, image)
+        survey = take_survey(port)
+        if had_data and not survey.has_data:
+            note(f"Warning: the board lost its games. Restore {backup or 'your latest backup'}.")
+    with _restarted_on_failure(port):
+        changed = firmware.write(port, survey, old_main)
+    hello = firmware.start(port, survey, changed)
+
+    if old_main:
+        note(f"The board's own main.py is kept there as {old_main}.")
+    sync_afterwards(lambda: connect_to_real_data(port))
+    return Outcome(hello, changed or flashed or bool(image), old_main, backup)
+
+
+def _keep_safe(port: str) -> Path | None:
+    """A board that cannot give a backup is the one that most needs installing, so that goes on."""
     try:
-        check_suitable(survey)
-        backup = _backup_name(survey)
-        if backup and not may_replace_main(backup):
-            raise RollboxError("nothing was installed: the board keeps its own main.py.")
-        changed = not _is_current(survey, firmware)
-        if changed:
-            _write(port, survey, firmware, backup)
-    except (RollboxError, KeyboardInterrupt):
-        # mpremote leaves the board's program stopped.
+        with connect_to_real_data(port, any_version=True) as client:
+            hello = client.hello()
+            # 1.0 lacks some of a sync's requests, and a newer board may hold what we cannot read.
+            # Every release gives a backup in the same way.
+            if hello.api <= wire.API_LEVEL and not hello.version.startswith("1.0."):
+                sync_board(client)
+            return keep_backup(client, "install")
+    except Unavailable:
+        return None
+    except (DeviceError, NoAnswer) as error:
+        note(f"Warning: the board gave no backup: {error}")
+        return None
+
+
+def _agreed_name_for_main(survey: Survey, ask: Ask) -> str | None:
+    name = firmware.name_for_old_main(survey)
+    question = f"The board has a main.py of its own. Keep it as {name} and replace it?"
+    if name and ask(Question(question)) != YES:
+        raise RollboxError("Rollbox was not installed: the board keeps its own main.py.")
+    return name
+
+
+@contextmanager
+def _restarted_on_failure(port: str) -> Iterator[None]:
+    """mpremote leaves the board's program stopped."""
+    try:
+        yield
+    except (RollboxError, OSError, KeyboardInterrupt):
         with suppress(RollboxError, OSError), closing(discovery.open_port(port)) as stream:
             repl.restart(stream)
         raise
-    hello = _start(port)
-    if not hello and changed:
-        _go_back(port, survey)
-    unused = survey.active_slot if changed else _idle_slot(survey)
-    if hello and survey.files_in(unused):
-        # Until the next update, its room is what test mode and a restore work in.
-        list(remote.run(port, [f"empty({unused!r})"]))
-        hello = _start(port)
-    if not hello:
-        raise RollboxError(
-            "the firmware is on the board but does not answer. Unplug and replug the board; "
-            f"if that does not help, `mpremote connect {port}` and Ctrl-D show why."
-        )
-    return Outcome(hello, changed, backup)
-
-
-def _go_back(port: str, survey: Survey) -> None:
-    """Run the firmware from before the update. Returns only if there is none that starts."""
-    if survey.active_slot and _has_loader(survey):
-        list(remote.run(port, [_replace(slot.POINTER, survey.active_slot.encode())]))
-        if _start(port):
-            raise RollboxError("the new firmware did not start, so the old one is running again.")
-
-
-def _idle_slot(survey: Survey) -> str:
-    return next(name for name in slot.SLOTS if name != survey.active_slot)
-
-
-def _has_loader(survey: Survey) -> bool:
-    return survey.files.get("main.py") == Stored.of(slot.loader())
-
-
-def _is_current(survey: Survey, firmware: Mapping[str, bytes]) -> bool:
-    wanted = {name: Stored.of(content) for name, content in firmware.items()}
-    return _has_loader(survey) and survey.files_in(survey.active_slot) == wanted
-
-
-def _backup_name(survey: Survey) -> str | None:
-    """Where to keep somebody else's main.py: never over an earlier backup of something else."""
-    main = survey.files.get("main.py")
-    if main is None or main.size == 0 or _has_loader(survey):
-        return None
-    names = (f"main.py.backup{number if number > 1 else ''}" for number in count(1))
-    return next(name for name in names if survey.files.get(name, main) == main)
-
-
-def _write(port: str, survey: Survey, firmware: Mapping[str, bytes], backup: str | None) -> None:
-    if survey.board not in SUPPORTED_BOARDS:
-        note(f"The {survey.board} is not a supported board. Its pins may need `rollbox config`.")
-    if survey.rollbox > version_numbers(__version__.encode()):
-        newer = ".".join(map(str, survey.rollbox))
-        note(
-            f"This is a downgrade, from Rollbox {newer} to {__version__}. The older firmware may "
-            "refuse what the newer one saved. It then shows Cannot save and leaves the games "
-            f"untouched, until you install {newer} or later again."
-        )
-    idle = _idle_slot(survey)
-    _check_room(survey, idle, firmware, backup)
-
-    scripts = [f"empty({idle!r})"]
-    for name, content in firmware.items():
-        scripts += _upload(f"{idle}/{name}", content)
-    if backup:
-        scripts.append(f"copy('main.py', {backup!r}, {survey.files['main.py'].digest!r})")
-    scripts.append(_replace(slot.POINTER, idle.encode()))
-    if not _has_loader(survey):
-        scripts.append(_replace("main.py", slot.loader()))
-
-    with progress("Installing") as advance:
-        for done, _ in enumerate(remote.run(port, [f"{script}\nsay()" for script in scripts]), 1):
-            advance(done, len(scripts))
-
-
-def _check_room(
-    survey: Survey, idle: str, firmware: Mapping[str, bytes], backup: str | None
-) -> None:
-    needed = slot.blocks_needed(map(len, firmware.values())) + _SPARE_BLOCKS
-    if backup:
-        needed += survey.files["main.py"].size // slot.BLOCK + 1
-    if outgoing := survey.files_in(idle):
-        needed -= slot.blocks_needed(stored.size for stored in outgoing.values())
-    if (short := needed * slot.BLOCK - survey.free_bytes) > 0:
-        raise RollboxError(
-            f"the board's flash is too full: {-(-short // 1024)} KiB more are needed. "
-            "Delete files that are not Rollbox's (`mpremote ls`, `mpremote rm`) and try again."
-        )
-
-
-def _upload(path: str, content: bytes) -> Iterator[str]:
-    yield f"begin({path!r})"
-    for part in _pieces(content, _SCRIPT_BYTES):
-        yield "\n".join(f"write({b64encode(line)!r})" for line in _pieces(part, _LINE_BYTES))
-    yield f"finish({path!r}, {Stored.of(content).digest!r})"
-
-
-def _replace(path: str, content: bytes) -> str:
-    return f"replace({path!r}, {b64encode(content)!r}, {Stored.of(content).digest!r})"
-
-
-def _pieces(data: bytes, size: int) -> Iterator[bytes]:
-    return (data[start : start + size] for start in range(0, len(data), size))
-
-
-def _start(port: str) -> Hello | None:
-    with closing(discovery.open_port(port)) as stream, suppress(LinkLost, OSError):
-        repl.restart(stream)
-        return Client(stream).hello()
-    return None

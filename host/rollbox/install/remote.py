@@ -16,22 +16,25 @@ from rollbox.install.slot import ON_BOARD
 
 SILENCE_SECONDS = 30
 _MARK = "#rollbox "
-_AGAIN = "then run `rollbox install` again."
+_AGAIN = "then install again."
 
 
-def run(port: str, scripts: Sequence[str]) -> Iterator[dict[str, Any]]:
+def run(port: str, scripts: Sequence[str], then: str = "") -> Iterator[dict[str, Any]]:
     """Stop the board's program, load on_board/agent.py, run the scripts, and yield what they say.
 
-    A script that fails ends the run, so a later one may count on all before it.
+    A script that fails ends the run, so a later one may count on all before it. `then` is a command
+    of mpremote's to end with.
     """
     chatter = []
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "mpremote", "connect", f"port:{port}"]
-        command += ["run", str(ON_BOARD / "agent.py")]
+        # From 1.30, mpremote leaves the last program's heap and mounts unless it is told.
+        command += ["soft-reset", "run", str(ON_BOARD / "agent.py")]
         for number, script in enumerate(scripts):
             path = Path(folder, f"{number}.py")
             path.write_bytes(script.encode())
             command += ["run", str(path)]
+        command += then.split()
         with subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         ) as mpremote:

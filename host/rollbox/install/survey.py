@@ -9,11 +9,11 @@ from typing import NamedTuple
 from rollbox.base.errors import RollboxError
 from rollbox.install import remote
 from rollbox.install.compiler import MPY_VERSION
+from rollbox.install.images import MODELS, Model
 from rollbox.install.slot import POINTER, SLOTS, VERSION_FILE
 
 OLDEST_MICROPYTHON = (1, 24)
-# As MicroPython spells them.
-SUPPORTED_BOARDS = tuple(f"Raspberry Pi Pico{model}" for model in ("", " W", "2", " 2 W"))
+LEAST_HEAP = 200_000
 
 
 class Stored(NamedTuple):
@@ -27,11 +27,13 @@ class Stored(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    board: str
-    chip: str
+    machine: str
     micropython: tuple[int, ...]
     mpy: int
+    heap_bytes: int
     free_bytes: int
+    has_data: bool
+    """Whether a Rollbox has kept anything there."""
     active_slot: str | None
     files: Mapping[str, Stored]
     """main.py, its backups, and all that is in the slots."""
@@ -40,7 +42,35 @@ class Survey:
 
     @property
     def version(self) -> str:
-        return ".".join(map(str, self.micropython))
+        return dotted(self.micropython)
+
+    @property
+    def board(self) -> str:
+        return self.machine.partition(" with ")[0]
+
+    @property
+    def chip(self) -> str:
+        return self.machine.partition(" with ")[2][:6]  # without a package's letter, as in RP2350B
+
+    @property
+    def model(self) -> Model | None:
+        """The one that its MicroPython was built for, which decides where its files are."""
+        return next((model for model in MODELS.values() if model.machine == self.machine), None)
+
+    @property
+    def unfit(self) -> str | None:
+        """Why Rollbox cannot run on this MicroPython, if it cannot."""
+        found = f"The board's MicroPython, {self.version},"
+        if self.micropython < OLDEST_MICROPYTHON:
+            return f"{found} is older than the {dotted(OLDEST_MICROPYTHON)} that Rollbox needs."
+        if self.mpy != MPY_VERSION:
+            return f"{found} cannot load this version of Rollbox."
+        if self.heap_bytes < LEAST_HEAP:
+            return (
+                f"{found} leaves {self.heap_bytes // 1000} KB of memory, "
+                f"and Rollbox needs {LEAST_HEAP // 1000}."
+            )
+        return None
 
     def files_in(self, slot: str | None) -> dict[str, Stored]:
         return {
@@ -51,16 +81,28 @@ class Survey:
 
 
 def take_survey(port: str) -> Survey:
+    """Stops the board's program. Refuses a chip that is not a Pico's."""
     said = list(remote.run(port, [f"survey({POINTER!r}, {SLOTS!r}, {VERSION_FILE!r})"]))
     if not said:
         raise remote.failure(port, "the board did not describe itself")
     facts = said[-1]
-    board, _, chip = facts["machine"].partition(" with ")
-    files = {path: Stored(*stored) for path, stored in facts["files"].items()}
-    version = tuple(facts["micropython"])
-    rollbox = version_numbers(bytes(facts["rollbox"]))
-    mpy, free, active = facts["mpy"], facts["free"], facts["active"]
-    return Survey(board, chip, version, mpy, free, active, files, rollbox)
+    survey = Survey(
+        machine=facts["machine"],
+        micropython=tuple(facts["micropython"]),
+        mpy=facts["mpy"],
+        heap_bytes=facts["heap"],
+        free_bytes=facts["free"],
+        has_data=facts["data"],
+        active_slot=facts["active"],
+        files={path: Stored(*stored) for path, stored in facts["files"].items()},
+        rollbox=version_numbers(bytes(facts["rollbox"])),
+    )
+    if survey.chip not in {model.chip for model in MODELS.values()}:
+        raise RollboxError(
+            f"this board ({survey.machine}) cannot run Rollbox. "
+            "Use a Pico, Pico W, Pico 2 or Pico 2 W."
+        )
+    return survey
 
 
 def version_numbers(version: bytes) -> tuple[int, ...]:
@@ -68,20 +110,5 @@ def version_numbers(version: bytes) -> tuple[int, ...]:
     return tuple(map(int, numbers.groups())) if numbers else ()
 
 
-def check_suitable(survey: Survey) -> None:
-    if not survey.chip.startswith(("RP2040", "RP2350")):
-        raise RollboxError(
-            f"this board ({survey.board}, {survey.chip or 'unknown chip'}) cannot run Rollbox. "
-            "Use a Pico, Pico W, Pico 2 or Pico 2 W."
-        )
-    reflash = "plug the board in with BOOTSEL held down and run `rollbox install`."
-    if survey.micropython < OLDEST_MICROPYTHON:
-        raise RollboxError(
-            f"the board has MicroPython {survey.version}, and Rollbox needs "
-            f"{'.'.join(map(str, OLDEST_MICROPYTHON))} or later. To update it, {reflash}"
-        )
-    if survey.mpy != MPY_VERSION:
-        raise RollboxError(
-            f"MicroPython {survey.version} cannot load this version of Rollbox. "
-            f"Update this tool or, to change MicroPython, {reflash}"
-        )
+def dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))

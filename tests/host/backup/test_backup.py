@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from rollbox.backup import file as backup_file
+from rollbox.backup import replacing
 from rollbox.backup.file import Backup, pack_backup, read_backup
 from rollbox.base.errors import RollboxError
 from rollbox.device import consent, discovery
@@ -102,7 +103,6 @@ def test_the_sample_from_the_first_release_restores(bench, rollbox, monkeypatch)
     assert rollbox("players").out == "Ann\nZoë\n"
     assert rollbox("config", "--json").json["brightness"] == 5
     assert rollbox("rules", "show", "Ours", "--json").json["values"]["three_ones"] == 700
-    assert rollbox("sync").code == 0
     assert [game["scores"] for game in rollbox("export", "--format", "json").json] == [
         {"Ann": 10},
         {"Ann": 25},
@@ -146,8 +146,7 @@ def test_without_a_yes_on_the_device_nothing_changes(cable, rollbox, monkeypatch
     cable.before["replace.answer"] = decline
     declined = rollbox(*command)
     assert (declined.code, "answer on the device was no" in declined.err) == (1, True)
-    assert "have not been synced (12)" in declined.err
-    assert "12 unsynced games" in asked
+    assert "The computer asks" in asked and "unsynced" not in str(asked)
 
     monkeypatch.setattr(consent, "ANSWER_SECONDS", 2)
     assert "nobody answered" in rollbox(*command).err
@@ -217,7 +216,7 @@ def test_an_erase_in_the_middle_of_a_sync_starts_it_again(cable, rollbox):
 
 
 @pytest.mark.parametrize("engine", ["micropython"], indirect=True)
-def test_a_restore_cut_short_leaves_the_old_state_or_the_new(cable, rollbox):
+def test_a_restore_cut_short_leaves_the_old_state_or_the_new(cable, rollbox, monkeypatch):
     bench, outcomes = cable.bench, []
     image = bench.flash / "littlefs.bin"
     bench.power_off()
@@ -227,17 +226,17 @@ def test_a_restore_cut_short_leaves_the_old_state_or_the_new(cable, rollbox):
         image.write_bytes(old_image)
         bench.power_on()
         agreeing(cable).before["replace.begin"] = partial(cable.cut_power_in, delay)
+        monkeypatch.setattr(replacing, "sleep", lambda seconds: bench.power_on())
         outcome = rollbox("restore", SAMPLE)
         finished = outcome.code == 0
-        assert finished or "was lost" in outcome.err
+        assert finished or "was lost" in outcome.err or "did not happen" in outcome.err
         bench.power_on()
         roster = bench.client.request("players.list")["players"]
         outcomes.append((games_on(bench), roster))
         if finished:
             break
     old, new = (12, []), (3, ["Ann", "Zoë"])
-    assert outcomes == [old] * outcomes.count(old) + [new] * outcomes.count(new)
-    assert outcomes[:3] == [old] * 3 and outcomes[-1] == new
+    assert outcomes == [old] * (len(outcomes) - 1) + [new] and len(outcomes) > 3
 
 
 def with_parts(path, **changes):
@@ -303,7 +302,7 @@ def test_damaged_games_are_announced_before_the_question_and_the_rest_restore(
     agreeing(cable)
     said = rollbox("restore", tmp_path / "b.zip").err
     assert said.index("damaged bytes") < said.index("hold Roll") < said.index("Restored.")
-    assert rollbox("sync", "--json").json["new_games"] == 2
+    assert len(stored_moves()) == 12 + 2
 
 
 @on_cpython
@@ -316,7 +315,7 @@ def test_more_games_than_the_board_holds_are_refused_before_the_question(
     small = Wiretap(stocked_bench(make_bench, tmp_path, GAMES, prepare=one_file))
     small.plug_in(monkeypatch)
     assert "more games than this board can" in rollbox("restore", tmp_path / "b.zip").err
-    assert (small.commands[-1], games_on(small.bench)) == ("replace.ask", 12)
+    assert ("replace.answer" in small.commands, games_on(small.bench)) == (False, 12)
 
 
 @pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs an endless file")

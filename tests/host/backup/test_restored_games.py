@@ -61,6 +61,6 @@ def test_last_is_the_game_played_after_a_restore(restore, bench, rollbox, monkey
     assert rollbox("sync").out == "No new games.\n"
     restore(bench).menu("Play Drop Dead", "1 player")
     finish_game(bench)
-    assert rollbox("sync").out.startswith("2 new games.")
+    assert rollbox("sync").out.startswith("1 new game.")
     assert rollbox("delete", "last").code == 0
     assert scores(rollbox) == [{"Ann": 1000, "Bob": 500}]

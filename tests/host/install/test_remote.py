@@ -10,7 +10,7 @@ def test_a_port_that_never_answers_is_given_up_on(monkeypatch):
     monkeypatch.setattr(remote, "SILENCE_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as mute:
         port = f"socket://127.0.0.1:{mute.getsockname()[1]}"
-        with pytest.raises(RollboxError, match=r"said nothing for .* run `rollbox install` again"):
+        with pytest.raises(RollboxError, match=r"said nothing for .* then install again"):
             list(remote.run(port, ["say()"]))
 
 

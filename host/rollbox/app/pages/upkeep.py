@@ -1,20 +1,22 @@
-"""Set up: backing up, restoring and updating the firmware."""
+"""Set up: backing up, restoring, installing, and the desktop's shortcut."""
 
 from contextlib import ExitStack
 from datetime import date
+from functools import partial
 from io import BytesIO
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from rollbox.app import uploads
-from rollbox.app.pages.forms import answer, device, start_job
+from rollbox.app.pages.forms import answer, device, done, start_job
 from rollbox.app.parts import parts
+from rollbox.app.shortcut import add_shortcut
+from rollbox.backup import replacing
 from rollbox.backup.check import check_parts
 from rollbox.backup.file import MAX_BYTES, pack_backup, read_backup
-from rollbox.backup.transfer import restore_with_consent, take_backup
-from rollbox.base.progress import note
-from rollbox.install import installer, target
+from rollbox.backup.transfer import take_backup
+from rollbox.install import bootsel, installer
 from rollbox_core import __version__
 
 pages = Blueprint("upkeep", __name__, url_prefix="/setup")
@@ -23,11 +25,20 @@ pages = Blueprint("upkeep", __name__, url_prefix="/setup")
 @pages.route("/upkeep", methods=["GET", "POST"])
 def upkeep() -> ResponseReturnValue:
     return answer(
-        lambda: render_template("upkeep.html", version=__version__, most_bytes=MAX_BYTES),
+        lambda: render_template(
+            "upkeep.html", version=__version__, most_bytes=MAX_BYTES, new_pico=bootsel.drives()
+        ),
         backup=_backup,
         restore=_restore,
         install=_install,
+        shortcut=lambda: done(add_shortcut()),
     )
+
+
+@pages.post("/answer")
+def answer_question() -> ResponseReturnValue:
+    parts().jobs.answer(request.form["asked"], request.form["answer"])
+    return done(None, url_for("stream.job"))
 
 
 def _backup() -> ResponseReturnValue:
@@ -41,33 +52,25 @@ def _restore() -> ResponseReturnValue:
     with uploads.saved(request.files.get("backup")) as file:
         backup = read_backup(file)
     contents = check_parts(backup.parts)
-    chosen, read_words = device(), parts().connection.read_words
+    connection, meant = parts().connection, request.form.get("device") or None
 
     def work() -> str:
-        with chosen as client:
-            restore_with_consent(client, backup, contents, read_words)
+        connect = partial(connection.client, meant)
+        replacing.restore(connect, backup, contents, connection.sync, connection.read_words)
         return "The Rollbox is as it was when the backup was made."
 
     return start_job("Restoring a backup", work, asks=True)
 
 
 def _install() -> ResponseReturnValue:
-    connection, replace_main = parts().connection, "replace_main" in request.form
-    port = None if connection.status.virtual else connection.status.port
+    connection, ask = parts().connection, parts().jobs.ask
+    status = connection.status
+    port = status.port if status.port in status.boards and not bootsel.drives() else None
     files, upload = ExitStack(), request.files.get("uf2")
     image = files.enter_context(uploads.saved(upload)) if upload else None
 
-    def may_replace_main(backup: str) -> bool:
-        if not replace_main:
-            note("The board has a program of its own. To replace it, tick the box for that.")
-        return replace_main
-
     def work() -> str:
         with files, connection.port_closed():
-            outcome = installer.install(target.choose_port(port, image), may_replace_main)
-        if outcome.backup:
-            note(f"The board's own main.py is kept there as {outcome.backup}.")
-        verb = "is now installed" if outcome.changed else "was already installed"
-        return f"Rollbox {outcome.hello.version} {verb}."
+            return installer.install(port, ask, file=image).summary()
 
-    return start_job("Updating the Rollbox", work)
+    return start_job("Installing Rollbox", work)

@@ -15,6 +15,9 @@ def open_app(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
+    shortcut: Annotated[
+        bool, typer.Option("--shortcut", help="First add it to the desktop and the start menu.")
+    ] = False,
     port: Annotated[
         str | None,
         typer.Option(
@@ -31,7 +34,10 @@ def open_app(
     import webbrowser
 
     from rollbox.app.server import serving
+    from rollbox.app.shortcut import add_shortcut
 
+    if shortcut:
+        note(add_shortcut())
     device, web_port = port, None
     if port and port.isdecimal():
         usual = os.environ.get("ROLLBOX_PORT")

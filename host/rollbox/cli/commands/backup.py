@@ -39,16 +39,18 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A file that `rollbox backup` wrote.")],
     port: Port = None,
 ) -> None:
-    """Replace all that the device holds with a backup. Needs a press on the device."""
+    """Replace all that the device holds with a backup. Needs a press on the device.
+
+    The device is first synced, and backed up in the data folder.
+    """
+    from rollbox.backup import replacing
     from rollbox.backup.check import check_parts
     from rollbox.backup.file import read_backup
-    from rollbox.backup.transfer import restore_with_consent
     from rollbox.device.connect import connect_to_real_data
 
     saved = read_backup(file)
     contents = check_parts(saved.parts)
-    with connect_to_real_data(port) as client:
-        restore_with_consent(client, saved, contents)
+    replacing.restore(lambda: connect_to_real_data(port), saved, contents)
     note("Restored.")
 
 
@@ -56,11 +58,10 @@ def restore(
 def erase(port: Port = None) -> None:
     """Erase the device's games and records. Needs a press on the device.
 
-    Settings, players and rule sets stay, and so do the games synced to this computer.
+    It is first synced, and backed up in the data folder. Settings, players and rule sets stay.
     """
+    from rollbox.backup import replacing
     from rollbox.device.connect import connect_to_real_data
-    from rollbox.device.consent import consent
 
-    with connect_to_real_data(port) as client, consent(client, "erase"):
-        client.erase()
+    replacing.erase(lambda: connect_to_real_data(port))
     note("Erased.")

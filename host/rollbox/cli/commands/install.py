@@ -8,8 +8,9 @@ import typer
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
+from rollbox.base.questions import YES, Question
 from rollbox.cli.commands.options import Json, Port
-from rollbox.cli.output import ask, print_json
+from rollbox.cli.output import ask, choose, print_json
 
 app = typer.Typer()
 
@@ -17,40 +18,44 @@ app = typer.Typer()
 @app.command()
 def install(
     port: Port = None,
+    board: Annotated[
+        str | None,
+        typer.Option(
+            "--board", metavar="BOARD", help="pico, pico-w, pico2 or pico2-w. Default: ask."
+        ),
+    ] = None,
     uf2: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="First copy this MicroPython to a Pico in BOOTSEL mode."),
+        typer.Option(metavar="FILE", help="Use this MicroPython image, and download none."),
     ] = None,
     yes: Annotated[
-        bool, typer.Option("--yes", help="Back up and replace another main.py without asking.")
+        bool, typer.Option("--yes", help="Replace MicroPython or another main.py without asking.")
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Put the firmware on a Pico, or update it. Scores are kept."""
-    from rollbox.install import compiler, installer, target
+    """Make a Pico a Rollbox, or update one. Its games are kept."""
+    from rollbox.install import images, installer
 
-    compiler.find()  # before anything is done to the board
-    outcome = installer.install(
-        target.choose_port(port, uf2), lambda name: yes or _may_replace_main(name)
-    )
+    if board and uf2:
+        raise RollboxError("--board and --uf2 each choose the image. Give only one.")
+    model = images.model_named(board) if board else None
+    outcome = installer.install(port, lambda question: _answer(question, yes), model, uf2)
     hello = outcome.hello
     if as_json:
         facts = {"version": hello.version, "id": hello.id, "board": hello.machine}
-        print_json({"changed": outcome.changed, **facts, "backup": outcome.backup})
-        return
-    if outcome.backup:
-        note(f"The board's own main.py is kept there as {outcome.backup}.")
-    where = f"{hello.machine}, MicroPython {hello.micropython}"
-    if outcome.changed:
-        note(f"Installed Rollbox {hello.version} ({where}). `rollbox selftest` checks the wiring.")
+        kept = {"backup": outcome.old_main, "backup_file": outcome.backup and str(outcome.backup)}
+        print_json({"changed": outcome.changed, **facts, **kept})
     else:
-        note(f"Nothing to do: Rollbox {hello.version} is installed and running ({where}).")
+        note(outcome.summary() + " `rollbox selftest` checks the wiring." * outcome.changed)
 
 
-def _may_replace_main(backup: str) -> bool:
+def _answer(question: Question, yes: bool) -> str:
+    if yes and YES in question.answers:
+        return YES
     if not sys.stdin.isatty():
-        raise RollboxError(
-            f"the board has a main.py of its own. Add --yes to keep it as {backup} and replace it."
-        )
-    question = f"The board has a main.py of its own. Keep it as {backup} and replace it?"
-    return ask(question, no_by_default=True)
+        if question.implied:
+            return question.implied
+        raise RollboxError(f"there is nobody to ask. {question.text}", to_type=question.to_type)
+    if YES in question.answers:
+        return YES if ask(question.text, no_by_default=True) else "no"
+    return choose(question.text, question.answers)

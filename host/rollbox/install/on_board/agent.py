@@ -8,6 +8,7 @@ import sys
 sys.path.clear()  # A json.py that another project left must not stand in for the built-in one.
 
 import binascii
+import gc
 import hashlib
 import json
 import os
@@ -58,7 +59,9 @@ def survey(pointer: str, slots: "tuple[str, ...]", version_file: str) -> None:
         machine=os.uname().machine,
         micropython=sys.implementation.version[:3],
         mpy=getattr(sys.implementation, "_mpy", 0) & 0xFF,
+        heap=gc.mem_alloc() + gc.mem_free(),
         free=block * free,
+        data="data" in names,
         active=active,
         rollbox=rollbox,
         files={path: (os.stat(path)[6], _digest(path)) for path in paths},

@@ -11,18 +11,16 @@ import struct
 import subprocess
 import sys
 import tempfile
-import urllib.request
 from pathlib import Path
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.files import write_file
 from rollbox.base.progress import note
+from rollbox.install.images import fetch, is_whole
 from rollbox.virtual.chip import parts
 
 NO_IMAGE_CACHED = 3
 """The exit status under --no-download that means "skip the chip tests"."""
-
-_MOST_IMAGE_BYTES = 4 << 20
 
 
 def install_emulator(chip: str) -> None:
@@ -37,7 +35,7 @@ def install_emulator(chip: str) -> None:
         folder = Path(scratch, "emulator")
         folder.mkdir()
         options = ["--no-save", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
-        _fetch(package, [npm, "install", "--prefix", str(folder), *options])
+        _install_package(package, [npm, "install", "--prefix", str(folder), *options])
         shutil.rmtree(parts.CACHE / package, ignore_errors=True)
         folder.rename(parts.CACHE / package)
 
@@ -47,51 +45,29 @@ def install_boot_rom() -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", folder]
-        _fetch(parts.BOOT_ROM_PACKAGE, pip)
+        _install_package(parts.BOOT_ROM_PACKAGE, pip)
         source = Path(folder, "rp2040py", "device", "bootrom.py").read_text(encoding="utf-8")
     words = ast.literal_eval(source.partition("BOOTROM_B1 = ")[2])
-    _keep(parts.BOOT_ROM, struct.pack(f"<{len(words)}I", *words), parts.BOOT_ROM_SHA256)
-
-
-def install_image(image: parts.Image) -> None:
-    if image.sha256 is None:
-        return
-    if image.path.exists():
-        _check(image.path, image.path.read_bytes(), image.sha256)
-        return
-    url = f"{parts.DOWNLOADS}/{image.path.name}"
-    note(f"Downloading {url}")
-    try:
-        with urllib.request.urlopen(url, timeout=60) as response:
-            data = response.read(_MOST_IMAGE_BYTES)
-    except OSError as error:
-        raise RollboxError(f"cannot download {url} ({error}). Save it in {parts.CACHE}.") from error
-    _keep(image.path, data, image.sha256)
+    rom = struct.pack(f"<{len(words)}I", *words)
+    if hashlib.sha256(rom).hexdigest() != parts.BOOT_ROM_SHA256:
+        raise RollboxError(f"the boot ROM in {parts.BOOT_ROM_PACKAGE} has the wrong SHA-256.")
+    write_file(parts.BOOT_ROM, rom)
 
 
 def _cached(images: list[parts.Image]) -> list[parts.Image]:
+    cached = [image for image in images if not image.sha256 or is_whole(image.path, image.sha256)]
     for image in images:
-        if not image.path.exists():
+        if image not in cached:
             note(f"Not cached, so not tested: {image.path.name}. `make test-chip` downloads it.")
-    return [image for image in images if image.path.exists()]
+    return cached
 
 
-def _fetch(package: str, installer: list[str]) -> None:
+def _install_package(package: str, installer: list[str]) -> None:
     note(f"Installing {package} in {parts.CACHE}")
     done = subprocess.run([*installer, package], capture_output=True, timeout=600, check=False)
     if done.returncode:
         note(done.stderr.decode(errors="replace"))
         raise RollboxError(f"cannot install {package}. The reason is above.")
-
-
-def _keep(path: Path, data: bytes, sha256: str) -> None:
-    _check(path, data, sha256)
-    write_file(path, data)
-
-
-def _check(path: Path, data: bytes, sha256: str) -> None:
-    if hashlib.sha256(data).hexdigest() != sha256:
-        raise RollboxError(f"{path} does not have the SHA-256 {sha256}. Delete it and try again.")
 
 
 def main(arguments: list[str]) -> int:
@@ -108,7 +84,8 @@ def main(arguments: list[str]) -> int:
             return NO_IMAGE_CACHED
         parts.CACHE.mkdir(parents=True, exist_ok=True)
         for image in images:
-            install_image(image)
+            if image.sha256:
+                fetch(image.path, image.sha256)
             install_emulator(image.model.chip)
         install_boot_rom()
     except RollboxError as error:

@@ -2,44 +2,39 @@ import hashlib
 
 import pytest
 
-from rollbox.base.errors import RollboxError
 from rollbox.virtual.chip import parts, setup
+from tests.support.downloads import download_site
+
+BUILDS = ("RPI_PICO", "RPI_PICO_W", "RPI_PICO2", "RPI_PICO2_W")
 
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    """An empty cache for an image of each board, and a folder in the place of the download site."""
+    """An empty cache for an image of each board."""
     sha256 = hashlib.sha256(b"official").hexdigest()
-    images = {name: parts.Image(tmp_path / f"{name}-1.uf2", sha256) for name in parts.MODELS}
+    images = {name: parts.Image(tmp_path / f"{name}-1.uf2", sha256) for name in BUILDS}
     monkeypatch.delenv("ROLLBOX_UF2", raising=False)
     monkeypatch.setattr(parts, "CACHE", tmp_path)
     monkeypatch.setattr(parts, "IMAGES", images)
     monkeypatch.setattr(parts, "DEFAULT_IMAGE", "RPI_PICO")
-    monkeypatch.setattr(parts, "DOWNLOADS", (tmp_path / "site").as_uri())
+    monkeypatch.setattr(setup, "install_boot_rom", lambda: None)
 
 
-def test_a_download_is_kept_only_if_its_hash_is_right(tmp_path):
-    image = parts.image()
-    with pytest.raises(RollboxError, match=r"cannot download .* Save it in"):
-        setup.install_image(image)
-    source = tmp_path / "site" / image.path.name
-    source.parent.mkdir()
-    source.write_bytes(b"tampered")
-    with pytest.raises(RollboxError, match="does not have the SHA-256"):
-        setup.install_image(image)
-    assert not image.path.exists()
-    source.write_bytes(b"official")
-    setup.install_image(image)
-    assert image.path.read_bytes() == b"official"
+def test_each_image_is_downloaded_once(monkeypatch):
+    monkeypatch.setattr(setup, "install_emulator", lambda chip: None)
+    with download_site(monkeypatch, {f"{build}-1.uf2": b"official" for build in BUILDS}) as site:
+        assert setup.main([]) == setup.main([]) == 0
+    assert site.asked == list(site.files)
+    assert parts.image().path.read_bytes() == b"official"
 
 
 def test_no_download_sets_up_what_is_cached_and_names_the_rest(monkeypatch, capsys):
     chips = []
     monkeypatch.setattr(setup, "install_emulator", chips.append)
-    monkeypatch.setattr(setup, "install_boot_rom", lambda: None)
     assert setup.main(["--no-download"]) == setup.NO_IMAGE_CACHED
     assert capsys.readouterr().err.count("Not cached") == 4
 
+    parts.image("RPI_PICO_W").path.write_bytes(b"damaged")
     parts.image("RPI_PICO2").path.write_bytes(b"official")
     assert setup.main(["--no-download"]) == 0
     assert chips == ["RP2350"]

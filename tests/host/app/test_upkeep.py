@@ -1,0 +1,113 @@
+"""The Install button, a restore that is cut at its end, and the desktop shortcut."""
+
+import configparser
+import html
+import shlex
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from rollbox.app import jobs
+from rollbox.device.client import Client
+from rollbox.install import slot
+from rollbox.install.images import MODELS
+from rollbox_core import __version__
+from tests.support.app import until
+from tests.support.folder_board import NEW, folder_board, image_of
+from tests.support.link import say_yes, stored_moves
+
+THREE_GAMES = Path(__file__).parents[2] / "samples" / "backup-1.zip"
+
+
+@pytest.fixture
+def board(idle_app, tmp_path, monkeypatch):
+    with folder_board(tmp_path, monkeypatch) as board:
+        board.enter_bootsel()
+        yield board
+    idle_app.parts.virtual.switch_off()
+
+
+def question(app, about):
+    def asked():
+        found = app.parts.jobs.latest.question
+        return found and about in found.text and found.text
+
+    text = until(asked)
+    assert text in html.unescape(app.get("/job").text)
+    return text
+
+
+def test_one_button_takes_a_blank_pico_to_a_rollbox(board, idle_app):
+    assert "ready to become a Rollbox" in idle_app.get("/setup/upkeep").text
+    board.put({"main.py": b"blink()"})
+    idle_app.post("/setup/upkeep", do="install")
+    which = question(idle_app, "silver box")
+    idle_app.post("/setup/answer", asked=which, answer="pico2")  # not one that was offered
+    idle_app.post("/setup/answer", asked=which, answer="pico-w")
+    replace = question(idle_app, "main.py of its own")
+    idle_app.post("/setup/answer", asked=which, answer="no")  # from a page that is out of date
+    idle_app.post("/setup/answer", asked=replace, answer="yes")
+    assert "is now installed" in idle_app.job_result().result
+    assert (board.flashed, board.firmware()) == ([image_of(MODELS["pico-w"])], NEW)
+
+
+def test_a_chosen_file_takes_the_place_of_the_download(board, idle_app):
+    idle_app.post("/setup/upkeep", do="install", uf2=(BytesIO(image_of(MODELS["pico"])), "a.uf2"))
+    idle_app.post("/setup/answer", asked=question(idle_app, "a.uf2 is for a Pico."), answer="yes")
+    assert not idle_app.job_result().failed
+    assert (board.site.asked, board.files()) == ([], slot.installed_files())
+
+
+def test_a_question_that_nobody_answers_ends_the_job(board, idle_app, monkeypatch):
+    monkeypatch.setattr(jobs, "ANSWER_SECONDS", 0.01)
+    idle_app.post("/setup/upkeep", do="install")
+    job = idle_app.job_result()
+    assert (job.failed, job.question, board.flashed) == (True, None, [])
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+def test_after_a_cut_at_the_last_request_the_replug_says_how_the_restore_ended(
+    desk, start_app, monkeypatch, arrived
+):
+    board = desk.plug_in(desk.board())
+    app, request = start_app(), Client.request
+
+    def cut(client, command, **arguments):
+        if command == "replace.commit":
+            if arrived:
+                request(client, command, **arguments)
+            desk.pull_out(board)
+        return request(client, command, **arguments)
+
+    monkeypatch.setattr(Client, "request", cut)
+    app.post("/setup/upkeep", do="restore", backup=(BytesIO(THREE_GAMES.read_bytes()), "b.zip"))
+    until(lambda: "hold Roll" in app.get("/job").text)
+    say_yes(board)
+    until(lambda: "Plug the board in again" in app.get("/job").text)
+    assert app.parts.jobs.latest.result is None
+    desk.plug_in(board)
+    job = app.job_result()
+    assert (job.failed, "did not happen" in job.result) == (not arrived, not arrived)
+    assert len(stored_moves()) == 3 * arrived
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would reach the real desktop")
+def test_the_shortcut_starts_this_rollbox_from_a_path_with_a_space(idle_app, tmp_path, monkeypatch):
+    (tmp_path / "my tools").symlink_to(sys.prefix)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "my tools" / "bin" / "python"))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("SUDO_USER", raising=False)
+    for _ in range(2):
+        assert "now on the desktop" in idle_app.post("/setup/upkeep", do="shortcut").text
+    for folder in ("Desktop", ".local/share/applications"):
+        (file,) = (tmp_path / folder).iterdir()
+        entry = configparser.ConfigParser(interpolation=None)
+        entry.read(file)
+    *program, command = shlex.split(entry["Desktop Entry"]["Exec"])
+    assert command == "app"
+    assert __version__ in subprocess.check_output([*program, "--version"], text=True)
+    assert Image.open(entry["Desktop Entry"]["Icon"]).size == (256, 256)
