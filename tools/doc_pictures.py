@@ -91,11 +91,12 @@ def _filmed() -> Iterator[Image.Image]:
 def _whole_frame(bench: Bench) -> Image.Image:
     """The panel after a frame's time, and not half-way through being written."""
     bench.wait(_FRAME_MS - _PAGE_MS)
-    before = None
-    while before != bench.pixels():
+    for _ in range(100):
         before = bench.pixels()
         bench.wait(_PAGE_MS)
-    return bench.image()
+        if before == bench.pixels():
+            return bench.image()
+    raise RuntimeError("the panel is never still")
 
 
 def main() -> None:

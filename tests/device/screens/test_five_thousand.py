@@ -143,9 +143,11 @@ def test_a_whole_evening_from_the_roll_button_alone(player):
 def test_a_power_cut_resumes_at_the_same_decision_under_the_same_rules(owner):
     owner.start(["Ann", "Bob"], "farkle")
     owner.throw()
-    while "GARBAGE" in owner.text():
-        owner.tap()
-        owner.throw()
+    for _ in range(10):
+        if "GARBAGE" in owner.text():
+            owner.tap()
+            owner.throw()
+    owner.sees("Keep: ")
     before = owner.lines()
     owner.bench.unplug()
     assert owner.lines() == before
