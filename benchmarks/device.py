@@ -1,40 +1,27 @@
 """The firmware on the emulated RP2040, in emulated time, beside a tutorial-style baseline.
 
-Name sections to run only those: python -m benchmarks.device feel heap
+Name sections to run only those: python -m benchmarks.device feel syncing
 """
 
 import json
 import subprocess
 import sys
 import time
-from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
-from functools import partial
 from statistics import median
 from typing import NamedTuple
 
 from rig import histories
 from rig.chip import Chip, chip_with, new_computer
 from rig.feel import Session, percentile_99
-from rig.tour import real_dice_tour, send_advice, tour
 from rollbox.cli.output import print_table
-from rollbox.device.diagnostics import Diagnostics
-from rollbox.selftest.suite import run_suite
-from rollbox.selftest.target import Target
 from rollbox.virtual.chip.console import execute
 from rollbox.virtual.chip.engine import PICO_W_HEAP
 from rollbox.virtual.engine import Event, UsbOutput
 
 THROWS = 40
 BASELINE_LOG = {"throws.json": b"[[1, 2, 3], 2, 10]\n" * 500}  # as many moves as ten players make
-MOMENTS = {  # by the method that heap_probe.py watches
-    "refresh": "as a screen changes",
-    "send": "as a USB reply is ready",
-    "keeps": "as the coach decides",
-    "__exit__": "as a file is saved",
-}
 
 LIST_KEEPS = """
 import time
@@ -193,58 +180,6 @@ def long_games() -> Iterator[Figure]:
             assert chip.client.crashes() == [], chip.client.crashes()
 
 
-def self_test(chip: Chip) -> list[str]:
-    """Returns the checks that failed."""
-    with ExitStack() as connections:
-        results = list(run_suite(Target(chip.client, None, connections)))
-    return [f"{result.name}: {result.detail}" for result in results if result.status == "failed"]
-
-
-def peaks_of(files: histories.Files, use: Callable[[Chip], object]) -> dict[str, float]:
-    """In KB, by moment."""
-    with chip_with(files, "heap_probe") as chip:
-        use(chip)
-        peaks = json.loads(execute(chip, "import json\nprint(json.dumps(peaks))"))
-    return {moment: peaks[method] / 1000 for method, moment in MOMENTS.items() if method in peaks}
-
-
-def heap() -> Iterator[Figure]:
-    table = histories.busiest_table
-    for label, files, use in (
-        ("Peak live heap", table(), tour),
-        ("With real dice", table(real_dice=True), real_dice_tour),
-        ("With house rules", histories.with_advice(table(house_rules=True)), tour),
-        ("While their table is saved", table(house_rules=True), partial(tour, visit=send_advice)),
-        ("In the self-test, after its reset", table(), self_test),
-    ):
-        peaks = peaks_of(files, use)
-        yield Figure(f"{label}, KB", max(peaks.values()), 170)
-        yield from (Figure(f"  {moment}, KB", peak) for moment, peak in peaks.items())
-
-
-def small_heap() -> Iterator[Figure]:
-    """The same tours without the probe, whose collections would keep the heap tidy."""
-    table = histories.busiest_table
-    for label, files, use in (
-        (f"With {PICO_W_HEAP // 1000} KB of heap", table(), tour),
-        ("With real dice", table(real_dice=True), real_dice_tour),
-        ("With house rules", table(house_rules=True), tour),  # its first sync brings their table
-    ):
-        with chip_with(files, heap_bytes=PICO_W_HEAP) as chip:
-            use(chip)
-            yield Figure(f"{label}: crashes in the tour", len(chip.client.crashes()), 0)
-            yield from room_left(chip)
-
-
-def room_left(chip: Chip) -> Iterator[Figure]:
-    sizes, device = range(0, 32768, 256), Diagnostics(chip.client)
-    too_large = bisect(sizes, False, key=lambda size: not device.heap(size).in_one_piece)
-    yield Figure("  the largest free piece after it, KB", sizes[too_large - 1] / 1000)
-    failed = self_test(chip)
-    yield Figure("  free after the self-test, KiB", device.heap().free / 1024, -24)
-    yield Figure(f"  self-test checks that then fail {failed}", len(failed), 0)
-
-
 def syncing() -> Iterator[Figure]:
     with chip_with(histories.solo_games(1000)) as chip:
         with new_computer() as database:
@@ -286,10 +221,7 @@ def host() -> Iterator[Figure]:
     )
 
 
-SECTIONS = {
-    section.__name__: section
-    for section in (feel, start_up, long_games, heap, small_heap, syncing, host)
-}
+SECTIONS = {section.__name__: section for section in (feel, start_up, long_games, syncing, host)}
 
 
 def measure(name: str) -> list[Figure]:

@@ -9,14 +9,12 @@ from unittest.mock import patch
 
 from rig.chip import IMAGE
 from rig.on_device.storage import usage
-from rollbox.device.rule_sets import advice_for
 from rollbox.virtual.chip import parts
 from rollbox.virtual.guest.nor import SECTOR
 from rollbox_core import moves
 from rollbox_core.five_thousand_keys import MAX_TARGET
 from rollbox_core.game import Setup
 from rollbox_core.games import new_game, preset
-from rollbox_core.layout import TABLE
 from rollbox_core.long_files import SUBFOLDERS
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.rules import Rules
@@ -76,7 +74,7 @@ def ten_players_before_a_checkpoint() -> Files:
 
 
 @cache
-def busiest_table(house_rules: bool = False, real_dice: bool = False) -> Files:
+def busiest_table(house_rules: bool = False) -> Files:
     """All that takes heap at once: a full roster and records, ten players, the largest preset.
 
     With `house_rules`, the game is of the last of eight saved sets, which has no advice table yet.
@@ -97,9 +95,8 @@ def busiest_table(house_rules: bool = False, real_dice: bool = False) -> Files:
                 store.save_rule_set(rules.changed({"target": 1000 * number}, f"Long name {number}"))
             rules = HOUSE_RULES
             store.save_rule_set(rules)
-        _play_to_last_round(store, rules, real_dice)
-        if not real_dice:
-            store.play(moves.throw((1, 1, 1, 5, 5, 5)))  # a throw with many keeps
+        _play_to_last_round(store, rules)
+        store.play(moves.throw((1, 1, 1, 5, 5, 5)))  # a throw with many keeps
 
     return _files_after(play)
 
@@ -123,12 +120,6 @@ def near_the_move_limit(real_dice: bool) -> Files:
     return _files_after(play)
 
 
-def with_advice(files: Files) -> Files:
-    """As after a sync has brought the table for HOUSE_RULES."""
-    tables = _files_after(lambda store: store.save_rule_set(HOUSE_RULES, advice_for(HOUSE_RULES)))
-    return files | {path: content for path, content in tables.items() if TABLE in path}
-
-
 def without_position(files: Files) -> Files:
     """As after an update or a restore, when the game has to be replayed."""
     return {path: content for path, content in files.items() if path != "data/position"}
@@ -142,9 +133,9 @@ def _play_solo(store: Store, count: int) -> None:
     usage.make_checkpoint(store)  # so that two histories differ in their archives alone
 
 
-def _play_to_last_round(store: Store, rules: Rules, real_dice: bool = False) -> None:
+def _play_to_last_round(store: Store, rules: Rules) -> None:
     chance = Random(0)
-    store.start(Setup(rules, usage.NAMES, (), real_dice))
+    store.start(Setup(rules, usage.NAMES))
     while max(store.game.totals) < store.game.rules["target"]:
         store.play(*usage.next_moves(store.game, chance))
         usage.idle(store)
