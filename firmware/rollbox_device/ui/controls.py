@@ -99,7 +99,7 @@ class Controls:
     def _draw_hints(
         self, canvas: "Canvas", screen: "Screen", bars: "int | None", pressed: bool
     ) -> None:
-        first = "next" if screen.scrolls else screen.actions[0][0] if screen.actions else ""
+        first = "down" if screen.scrolls else screen.actions[0][0] if screen.actions else ""
         if screen.hint != self._hint or first != self._first:
             self._word_the_hints(screen.hint, first)
         used, held = canvas.text(self._tap, 1, _TEXT_Y, SMALL, LEFT, WIDTH - 2, pressed), self._hold
