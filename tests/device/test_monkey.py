@@ -14,18 +14,20 @@ from tests.support.monkey import Monkey
 STEPS = int(os.environ.get("ROLLBOX_MONKEY", "600"))
 SEED = int(os.environ.get("ROLLBOX_SEED", "1"))
 STRETCH = 100  # steps at one table
-TASK_EVERY = 25
+TASK_EVERY = 20
 HEAP_SLACK = 2048  # bytes on the 64-bit port: a leak of 4 bytes a press passes it in 600 presses
 # (players, rules, real dice, changes): a short target, so that games get finished.
 TABLES = [
     (["Ann", "Bob"], "six-dice", False, {"opening": 0, "piggyback": True, "no_counters": 500}),
     (["Ann", "Zoe", "Zoë"], "ten-thousand", True, {"target": 2000, "opening": 100}),
-    (["Maximilianus", "José"], "classic", False, {"target": 1000, "ending": "equal-turns"}),
+    (["Maximilianus", "José"], "classic", False, {"target": 1000, "ending": "until-unbeaten"}),
     (["Ann", "Bob"], "drop-dead", True, {"rounds": 10}),
     (["Zoë", "Expert computer"], "farkle", False, {"target": 1000, "ending": "exact"}),
     (["Ann", "Cautious computer", "Bob"], "drop-dead", False, {"rounds": 2}),
-    (["Ann", "Bob"], "classic", True, {"target": 1000, "opening": 0, "ending": "first"}),
+    (["Ann", "Bob"], "classic", True, {"target": 1000, "opening": 0, "instant_win": "all-ones"}),
     (list("ABCDEFGHIJ"), "six-dice", False, {"target": 500, "third_bust_penalty": 500}),
+    (["Ann", "Expert computer"], "classic", False, {"rounds": 3, "ending": "equal-turns"}),
+    (["Ann", "Bob"], "classic", True, {"rounds": 5, "ending": "first", "instant_win": "all-alike"}),
     (["Ann"], "drop-dead", False, {}),
     (["Ann", "Bob", "Cy"], "classic", True, {"target": 1500, "ending": "exact"}),
     (["Reckless computer", "Ann", "Expert computer"], "farkle", False, {"piggyback": True}),
@@ -60,13 +62,15 @@ def monkey_at():
 
 def play(monkey, stretch):
     monkey.sit_down(*TABLES[stretch % len(TABLES)])
+    client = monkey.bench.client
+    epoch = client.archive_summary().epoch
     for step in range(1, STRETCH + 1):
         monkey.act()
         if step % TASK_EVERY == TASK_EVERY // 2:
             monkey.run_a_menu_task()
     monkey.find_the_menu()
     monkey.player.choose("Back to the game")
-    client = monkey.bench.client
+    assert client.archive_summary().epoch == epoch  # no press has erased the games
     client.request("players.remove", names=client.request("players.list")["players"])
     monkey.sync()
     assert client.request("crashes.list")["crashes"] == []

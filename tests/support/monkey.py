@@ -182,7 +182,10 @@ class Monkey:
         """It does not insist: a computer's dice may have gone up just before the press."""
         self.bench.press("roll")
         self.bench.wait(500)
-        while (footer := self.player.lines()[-1]).startswith("Let go") and "Menu" not in footer:
+        for _ in range(20):
+            footer = self.player.lines()[-1]
+            if "Menu" in footer or not footer.startswith("Let go"):
+                break
             self.bench.wait(700)
         self.bench.release("roll")
         self.bench.wait(100)
@@ -241,7 +244,8 @@ class Monkey:
             self.player.choose("Back to the game")
             self.find_the_menu()
             self._go_down(1)
-            self._finish()
+            if self._finish() and "Who plays" in self.player.text():
+                self._finish()
             self.look()
             for _ in range(3):
                 self.act()
@@ -266,8 +270,100 @@ class Monkey:
     def bring_a_total(self, game):
         seat = self._pick_seat(list(filter(game.may_carry, range(len(game.players)))))
         self.player.choose("Starts from a total")
+        if game.totals[seat]:
+            self.player.scroll_to("Back to nothing")
+            self._finish_move(moves.total(seat, 0))
+        else:
+            self.player.type("50")
+            self._finish_move(moves.total(seat, 50), "bank", 500)
+
+    def take_a_total_back(self, game):
+        _need(len(game.players) > 1 and all(map(game.may_carry, range(len(game.players)))))
+        _need(not game.totals[0])
+        self.player.choose("Totals from paper")
+        self.player.tap()
+        self.player.type_name("50")
+        self.look()
+        self.bench.hold("next", 500)
+        self.player.tap()
+        self.player.scroll_to("Back to nothing")
+        self._finish_move(moves.total(0, 0))
+
+    def adjust_a_total(self, game):
+        _need(game.last_turn and game.may_adjust() and len(game.players) > 1)
+        seat = self.random.randrange(len(game.players))
+        amount = -50 if game.totals[seat] >= 50 else 50
+        self.player.choose("Adjust a total")
+        self._go_down(seat)
+        self.player.tap()
+        self.player.choose("Add points" if amount > 0 else "Take off points")
         self.player.type("50")
-        self._finish_move(moves.total(seat, 50), "bank", 500)
+        self._finish_move(moves.adjust(seat, amount), "bank", 500)
+
+    def raise_the_target(self, game):
+        """Short of star turns, every move stays legal under a higher target."""
+        _need("target" in game.rules.values and self.saved.under_way)
+        _need(game.ending != "exact" and not game.gives_stars)
+        target, was = game.rules["target"] + 500, game.rules["target"]
+        self.player.choose("Change the target", "Another number")
+        self.player.type(str(target))
+        whole, before, after = self._finish("bank", 500), self.saved, self._read_game()
+        assert after.setup.rules["target"] in ([target] if whole else [target, was])
+        assert after.moves[: len(before.moves)] == before.moves
+
+    def end_it_and_think_again(self, game):
+        _need(self.saved.under_way and len(game.players) > 1)
+        before = self.saved
+        self.player.choose("End the game now")
+        self.player.scroll_to("Yes")
+        self._finish_move(moves.END)
+        if self._read_game().game.cut_short:
+            self.bench.wait(PAST_THE_RESULT_GUARD_MS)
+            self.look()
+            assert self.saved.game.winners()[0] == game.standings()[0]
+            self.player.hold_for("Undo")
+            assert self._read_game().continues(before)
+            assert moves.END not in self._read_game().moves
+
+    def replace_it_and_have_it_back(self, game):
+        _need(self.saved.under_way and not game.computers[0])  # which would move at once
+        before = self.saved
+        self.player.choose("New game", "Start")
+        self.player.agree("So long a game?")
+        self.player.agree("Start a new game?")
+        self.player.agree("The same evening?", "Yes, keep the tally")
+        if self.cuts_power:
+            self.bench.unplug()
+        assert self._read_game().moves == []
+        self.find_the_menu()
+        self.player.choose("Bring back the old game")
+        assert self._read_game().continues(before)
+
+    def _empty_the_pad(self):
+        self.player.choose("Back to the game")
+        for _ in range(2):  # the latest press, and then the rest
+            if "makes" in self.player.text():
+                offered = self.player.offered()
+                self.player.hold_for(next(o for o in offered if o.startswith(("Undo", "Clear"))))
+
+    def add_up_a_turn(self, game):
+        """With every gesture of the pad. The sum outlasts the power."""
+        _need(game.setup.real_dice and not game.over)
+        self._empty_the_pad()
+        steps = (50, 100, 500, 1000) if "target" in game.rules.values else (1, 5, 10, 20)
+        self.player.key_in(sum(steps), steps)
+        if self.cuts_power:
+            self.bench.wait(2000)
+            self.bench.unplug()
+        self.bench.wait(PAST_THE_RESULT_GUARD_MS)
+        self.player.sees(f"+{sum(steps)}")
+        self._finish_move(moves.points(sum(steps)), "bank")
+
+    def win_outright(self, game):
+        _need(game.setup.real_dice and "instant_win" in game.rules.values and not game.over)
+        self._empty_the_pad()
+        self.player.hold_for("Instant win")
+        assert self._read_game().game.winners() == [game.seat]
 
     def rename(self, game):
         seat = self._pick_seat([seat for seat, style in enumerate(game.computers) if not style])
@@ -285,10 +381,11 @@ class Monkey:
         self.player.choose("Correct an entry")
         self._go_down(self.random.randrange(min(len(entries), 4)))
         self.player.tap()
-        while how not in self.player.text():  # a total from paper takes no turn before it
-            self.player.tap("bank")
-            self._go_down(1)
-            self.player.tap()
+        for _ in range(20):
+            if "Put a turn in" not in self.player.text():  # a total or an adjustment: no turn
+                self.player.tap("bank")
+                self._go_down(1)
+                self.player.tap()
         self.player.choose(how)
         if self.player.lines()[-1].startswith("hold "):
             self.player.enter(500)
@@ -307,24 +404,23 @@ class Monkey:
 
     def undo(self, game):
         _need(game.setup.real_dice and self.saved.moves)
-        self.player.choose("Back to the game")
-        if "makes" in self.player.text():  # the pad is cleared first
-            self.player.hold_for("Clear")
+        self._empty_the_pad()
         self.player.hold_for("Undo")
         assert self._read_game().moves == self.saved.moves[:-1]
 
     def change_the_rules(self, game):
         """Any three keys. A refusal, as of two that contradict each other, is tapped away."""
-        keys = [key for key in game.rules.kind.keys if key.default is not None]
+        keys = [key for key in game.rules.kind.keys if not (key.default is None or key.only_with)]
         _need(len(keys) > 3)
         self.player.choose("Rules")
         for key in self.random.sample(keys, 3):
-            self.player.choose(key.label)
+            self.player.choose(*["Dice and scoring"] * key.scoring, key.label)
             if key.value_type is not bool:
                 self._go_down(1)
                 self.player.tap()
-            while not self.player.lines()[0].startswith("Rules  "):
-                self.bench.hold("bank", 500)
+            for _ in range(4):
+                if not self.player.lines()[0].startswith("Rules  "):
+                    self.bench.hold("bank", 500)
         self.player.choose("Done")
         wanted = next(line for line in self.player.lines() if line.startswith("Rules  "))
         self.player.choose("Start")
@@ -381,9 +477,10 @@ class Monkey:
 
     # Those that can seldom be run come first.
     TASKS = (
-        piggyback, come_back, bring_a_total, put_a_turn_in, take_a_turn_out,
-        change_an_entry, undo, rematch, join, sit_out, rename, switch_game, change_the_rules,
-        save_the_rules,
+        win_outright, piggyback, take_a_total_back, come_back, bring_a_total, put_a_turn_in,
+        take_a_turn_out, change_an_entry, undo, add_up_a_turn, raise_the_target, adjust_a_total,
+        rematch, join, sit_out, rename, end_it_and_think_again, replace_it_and_have_it_back,
+        switch_game, change_the_rules, save_the_rules,
     )  # fmt: skip
 
 
