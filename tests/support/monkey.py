@@ -257,6 +257,7 @@ class Monkey:
         self._finish_move(moves.join(self._type_a_new_name()), "bank", 500)
 
     def sit_out(self, game):
+        _need(game.left.count(False) > 1)
         seat = self._pick_seat([seat for seat, left in enumerate(game.left) if not left])
         self.player.choose("Sits out")
         self.player.scroll_to("Yes")

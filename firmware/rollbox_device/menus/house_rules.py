@@ -72,8 +72,9 @@ class HouseRules(List):
         def edit() -> None:  # shared: a closure for each key would cost 1.5 KB
             self._edit(next(key for key in keys if key.label == screen.selected))
 
-        if about := {key.label: hint for key in keys if (hint := self._hint(key))}:
-            screen.explanations = dict(_EXPLANATIONS, **about)
+        if any(map(self._hint, keys)):
+            screen.explanations = {key.label: self._hint(key) for key in keys}
+            screen.explanations.update(_EXPLANATIONS)
         return [(key.label, in_words(rules.value(key.name)), edit) for key in keys]
 
     def _hint(self, key: "Key") -> str:

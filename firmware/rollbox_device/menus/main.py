@@ -4,6 +4,7 @@ from rollbox_core.games import GAMES
 from rollbox_device.ui.lists import List
 
 if False:  # types only
+    from rollbox_core.game import Game
     from rollbox_core.kind import GameKind
     from rollbox_device.menus.new_game import NewGame
     from rollbox_device.ui.lists import Entry
@@ -25,8 +26,9 @@ class MainMenu(List):
         if store.tonight:
             entries.append(("Wins tonight", "", self._tonight))
         entries.append(("Rules", "next game", lambda: self._new_game().edit_rules()))
+        if not _is_one_turn(game):
+            entries.append(("Scoreboard", "", self._scoreboard))
         return entries + [
-            ("Scoreboard", "", self._scoreboard),
             ("Best and average", "", self._records),
             ("How to play", "", self._help),
             ("Dice roller", "", self._roller),
@@ -40,8 +42,7 @@ class MainMenu(List):
         game = store.game
         entries: list[Entry] = []
         seats = range(len(game.players))
-        # A game that is one turn of one player has no total to adjust, and no leader.
-        going_on = store.under_way(game.rules.game) and (len(seats) > 1 or game.rounds != 1)
+        going_on = store.under_way(game.rules.game) and not _is_one_turn(game)
         on_paper = len(seats) > 1 and all(map(game.may_carry, seats))
         if game.setup.real_dice and (game.last_turn or any(game.carried)):
             entries.append(("Correct an entry", "", self._correct))
@@ -54,7 +55,7 @@ class MainMenu(List):
         target = game.rules.values.get("target")
         # A game that ended for another reason would be as over under any target.
         raced = game.finished and not game.cut_short and game.why_won() in ("total", "tie")
-        if target and (going_on or (raced and game.round != game.rounds)):
+        if target and (going_on or raced):
             label = "Play on to a new target" if game.over else "Change the target"
             entries.append((label, "" if game.over else str(target), self._change_target))
         if going_on:
@@ -153,6 +154,11 @@ class MainMenu(List):
         from rollbox_device.menus.settings import Settings
 
         self.context.open(Settings(self.context))
+
+
+def _is_one_turn(game: "Game") -> bool:
+    """Such a game has no totals to compare or adjust, and no leader."""
+    return len(game.players) == game.rounds == 1
 
 
 first_screen = MainMenu

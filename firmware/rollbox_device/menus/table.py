@@ -116,7 +116,7 @@ class _Player(List):
             entries.append(("Comes back", "", lambda: self._play(moves.rejoin(seat))))
         if not game.computers[seat]:
             entries.append(("Give a name", "", self._choose_name))
-        if not game.left[seat]:
+        if not game.left[seat] and game.left.count(False) > 1:  # or the game would be abandoned
             entries.append(("Sits out", "", self._ask_to_leave))
         if game.may_carry(seat):
             ask = lambda: _ask_for_total(self.context, seat, self.context.show_game)  # noqa: E731
@@ -139,8 +139,6 @@ class _Player(List):
         context, game, move = self.context, self.context.store.game, moves.leave(self._seat)
         if not game.takes_newcomers:
             text = "Their total stands. They get no more turns."
-        elif game.left.count(False) == 1:
-            text = "With nobody left, the game will count as abandoned."
         else:
             text = "Their total stands, and they can come back."
         context.open(Question(context, self.title + " sits out?", text, lambda: self._play(move)))

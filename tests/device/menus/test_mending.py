@@ -28,7 +28,7 @@ def test_the_menu_offers_only_what_has_something_to_do(owner):
     mending = {"Totals from paper", "Adjust a total", "Change the target", "End the game now"}
     mending.add("Correct an entry")
     owner.throw()
-    assert not mending & set(entries(owner))
+    assert not (mending | {"Scoreboard"}) & set(entries(owner))
     owner.start(["Ann", "Bob"], real_dice=True)
     assert mending & set(entries(owner)) == {"Totals from paper"}
     owner.enter(400)
@@ -139,3 +139,29 @@ def test_a_replaced_game_is_had_back_until_the_new_one_has_a_move(keeper):
     keeper.menu("New game", "Start", "Yes")
     keeper.enter(350)
     assert "Bring back the old game" not in entries(keeper)
+
+
+def test_a_waiting_game_that_is_replaced_is_had_back(keeper):
+    keeper.menu("Play Drop Dead", "1 player")
+    keeper.menu("New game", "Game", "Start", "Yes")
+    keeper.menu("Bring back the old game")
+    assert keeper.totals() == {"Ann": 400, "Bob": 0}
+
+
+def test_the_last_player_cannot_sit_out_and_so_abandon_the_game(keeper):
+    keeper.menu("Players", "Ann", "Sits out", "Yes")
+    keeper.menu("Players", "Bob")
+    keeper.sees("Give a name")
+    assert "Sits out" not in keeper.text()
+
+
+def test_a_target_that_was_lowered_by_mistake_is_put_back(keeper):
+    keeper.enter(350)
+    keeper.menu("Change the target", "Another number")
+    keeper.type_name("400")
+    keeper.wait_for("Ann wins!")
+    keeper.bench.wait(PAST_THE_RESULT_GUARD_MS)
+    keeper.menu("Play on to a new target", "1000")
+    keeper.sees("Ann  400", "600 to go")
+    keeper.menu("New game")
+    keeper.sees("Rules  house")
