@@ -72,6 +72,7 @@ SAME_GAMES = {
     .replace("8200", "8 200")
     .replace("7000", "7000.0"),
     "full stops": WIDE.replace("10350", "10.350").replace("7000", "7.000"),
+    "letter case": LONG.replace("15,Ann", "15, ANN "),
     "a dash": WIDE.replace("10100,", "10100,-"),
     "totals": WIDE + "Total:,17350,18300,6400\nWins,1,1,0\n",
     "bare totals": WIDE + ",17350,18300,6400\n",
@@ -154,7 +155,7 @@ REFUSED = [
     ("Player 1,Score 1,Player 2,Score 2\nAnn,5,Bob,3", "cell B1: 'Score 1' is no player's name"),
     (",".join("ABCDEFGHIJK") + "\n" + "1," * 10 + "1", "cell K2: .* too many players"),
     ("Player,2025-03-08,2025-03-15\nAnn,5,3", "has no table of scores"),
-    ("Date,Ann,Bob", "no scores beneath them"),
+    ("Date,Ann,Bob", "no final scores beneath them"),
     (workbook(a=[*ROWS, [date(2025, 4, 1), 10.351]]), "cell B4: '10.3510' is not a whole"),
     (workbook(a=ROWS, b=[ROWS[0], [date(2025, 4, 1), "=5"]]), "sheet 'b', cell B2: this formula"),
     (workbook(a=ROWS)[:900], "old is damaged"),

@@ -8,7 +8,7 @@ from typing import TypeVar
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
 from rollbox.text.dates import When, read_written_date, reader_of_dates
-from rollbox.text.names import name_meant, read_name
+from rollbox.text.names import folded, name_meant, read_name
 from rollbox.text.results import read_note, results_game
 from rollbox.text.rules_file import NamedSets, rules_labelled
 from rollbox.text.spreadsheet.columns import (
@@ -26,6 +26,9 @@ from rollbox_core.errors import Refused
 from rollbox_core.names import MAX_PLAYERS
 from rollbox_core.rules import Rules
 
+StoredRules = Callable[[str], Rules | None]
+"""The rules of the game with this id, if the scorebook has it."""
+
 _Value = TypeVar("_Value")
 _YES = re.compile(r"1|x|y|yes|true|w|won|win|winner|\*|\u2713|\u2714", re.IGNORECASE)
 _NO = re.compile(r"0|n|no|false|l|lost|-", re.IGNORECASE)
@@ -38,24 +41,17 @@ def games_in(
     label: str,
     rules: Rules,
     named: NamedSets | None = None,
-    skip: Callable[[str, dict[str, int]], bool] = lambda game_id, scores: False,
+    stored: StoredRules = lambda game_id: None,
 ) -> Iterator[Transcript]:
-    """Games of results, under `rules` unless a cell names others.
-
-    `skip` is asked about each game that has an id of ours, before anything else of it is judged.
-    """
+    """Games of results, under `rules` unless a cell names others."""
     rules_of = cache(lambda text: rules_labelled(text, rules, named) if text else rules)
     count = 0
     for sheet, headings in _tables(sheets, label):
-        for game in _Table(sheet, headings, rules_of).games(skip):
+        for game in _Table(sheet, headings, rules_of).games(stored):
             count += 1
             yield game
-    if not count and not any(map(_has_our_ids, sheets)):
-        raise RollboxError(f"{label} has headings, but no scores beneath them")
-
-
-def _has_our_ids(sheet: Sheet) -> bool:
-    return any(OUR_ID.fullmatch(text) for row in sheet.rows for text in row.cells.values())
+    if not count:
+        raise RollboxError(f"{label} has headings, but no final scores beneath them")
 
 
 def _tables(sheets: Sequence[Sheet], label: str) -> list[tuple[Sheet, Row]]:
@@ -77,29 +73,36 @@ class _Table:
         # Headings come again at the top of a printed page, or where two files were joined.
         rows = [r for r in sheet.rows if r.number > headings.number and r.cells != headings.cells]
         self._columns = read_columns(sheet, headings, rows, self._names_rules)
+        self._spellings: dict[str, str] = {}
         self._scores = ScoreRows(sheet, headings, rows, self._columns)
         self._date_of = reader_of_dates(
             self._columns.cell(row, "date") for row in self._scores.rows
         )
 
-    def games(self, skip: Callable[[str, dict[str, int]], bool]) -> Iterator[Transcript]:
+    def games(self, stored: StoredRules) -> Iterator[Transcript]:
         unfinished = 0
         for rows in rows_of_each_game(self._sheet, self._columns, self._scores.rows, self._when):
             scores = self._scores_of(rows)
             game_id = self._columns.cell(rows[0], "game")
             game_id = game_id if OUR_ID.fullmatch(game_id) else ""
-            if game_id and skip(game_id, scores):
-                continue
-            if game_id and "place" in self._columns.roles and not self._with(rows, "place"):
+            if game_id and (rules := stored(game_id)):  # the scorebook knows how it ended
+                yield self._game(rows, scores, game_id, rules)
+            elif game_id and "place" in self._columns.roles and not self._with(rows, "place"):
                 unfinished += 1
-                continue
-            self._check_winners(rows, scores)
-            yield self._game(rows, scores, game_id)
+            else:
+                self._check_winners(rows, scores)
+                yield self._game(rows, scores, game_id)
         if unfinished:
             note(f"{self._sheet.label}: unfinished games are left out: {unfinished:,}.")
 
-    def _game(self, rows: list[Row], scores: dict[str, int], game_id: str) -> Transcript:
-        rules = self._read(rows[0], "rules", self._rules_of)
+    def _game(
+        self, rows: list[Row], scores: dict[str, int], game_id: str, rules: Rules | None = None
+    ) -> Transcript:
+        """A stored game keeps its `rules` under their name, whatever that now means."""
+        if not (
+            rules and self._columns.cell(rows[0], "rules").partition(" (")[0] in ("", rules.name)
+        ):
+            rules = self._read(rows[0], "rules", self._rules_of)
         notes = dict.fromkeys(
             self._read(row, "note", read_note) for row in self._with(rows, "note")
         )
@@ -120,7 +123,9 @@ class _Table:
         return scores
 
     def _player(self, row: Row) -> str:
-        return self._read(row, "player", read_name)
+        """As the sheet first spells them, whatever the letter case further down."""
+        name = self._read(row, "player", read_name)
+        return self._spellings.setdefault(folded(name), name)
 
     def _when(self, row: Row) -> When | None:
         if is_no_score(self._columns.cell(row, "date")):
