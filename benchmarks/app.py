@@ -21,7 +21,7 @@ from benchmarks.device import Figure
 from benchmarks.stats import DISTINCT_GAMES, GAMES, club_games
 from rig.chip import Chip, chip_with
 from rig.feel import Session
-from rig.games import DAY, NEW_YEAR, evenings, multiply_games, store
+from rig.games import evenings, store_many
 from rig.meter import measure
 from rollbox.app.live import News
 from rollbox.app.server import serving
@@ -30,8 +30,8 @@ from rollbox.cli.output import print_table
 from rollbox.device.client import Client
 from rollbox.device.mirror import Mirror
 from rollbox.device.transport import READ_SECONDS
-from rollbox.stats.database import Database
-from rollbox.stats.mending import delete
+from rollbox.scorebook.mending import delete
+from rollbox.scorebook.store import Scorebook
 from tools.chromium import chromium
 
 PRESSES = 50
@@ -39,8 +39,10 @@ TAPS = 20  # on the chip: four games
 PAGES = (
     "scorebook",
     "scorebook?player=Ann&since=2023-01-01",
+    "scorebook?since=this+year",
     "scorebook/games",
-    "scorebook/games?page=3000",
+    "scorebook/evenings",
+    "scorebook/games?page=600",
     "scorebook/games/last",
     "scorebook/players",
     "scorebook/players/one?name=Ann",
@@ -99,19 +101,17 @@ def pages() -> Iterator[Figure]:
     """Each is opened for the first time since the app started."""
     for label, games in (
         ("a family's mix", evenings(DISTINCT_GAMES)),
-        ("ten a table", club_games(10)),
+        ("5000, four a table", club_games(4)),
     ):
         with new_home():
-            records = list(games)
-            store(*records, synced_at=NEW_YEAR + 1000 * DAY)
-            multiply_games(records, GAMES)
+            store_many(list(games), GAMES)
             with app_in_a_tab() as tab:
                 tab.wait_for_timeout(3000)  # someone finds the link
                 for page in PAGES:
                     yield from _opening(tab, page, f"{GAMES:,} games, {label}: /{page}", 1)
                 yield from _opening(tab, "scorebook/luck", "Luck, which follows its page", None)
-                with Database.open() as database:
-                    delete(database, ["last"])
+                with Scorebook.open() as book:
+                    delete(book, ["last"])
                 yield from _opening(tab, "scorebook", "/scorebook just after a command's change", 1)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from rig.games import HABITS, evenings
 from rig.meter import measure
 from rollbox.cli.output import print_table
-from rollbox.stats.database import FILE_NAME, Database
+from rollbox.scorebook.store import FILE_NAME, Scorebook
 from rollbox.text.transcript import format_game
 from rollbox_core import moves
 from rollbox_core.game import Setup
@@ -57,8 +57,8 @@ def main() -> None:
                 rows.append([Path(file).name, size, attempt, *figures])
                 if seconds >= SECONDS or megabytes >= MEGABYTES:
                     missed.append(f"{Path(file).name} ({attempt})")
-                with Database.open() as database:
-                    assert database.count() == GAMES
+                with Scorebook.open() as book:
+                    assert book.count() == GAMES
             if file == "thrown.txt":
                 measure("export -o thrown.json", folder)
     print_table(["File", ">File's MB", "Import", ">Seconds", ">CPU seconds", ">MB"], rows)

@@ -10,8 +10,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from rollbox.install.slot import SLOTS, installed_files
-from rollbox.stats.database import Database
-from rollbox.stats.sync import sync
+from rollbox.scorebook.store import Scorebook
+from rollbox.sync import sync
 from rollbox.virtual.bench import Bench
 from rollbox.virtual.chip import filesystem
 from rollbox.virtual.chip.engine import ChipEngine
@@ -66,9 +66,9 @@ class Chip(Bench):
     def saves(self) -> list[tuple[float, float]]:
         return [(done.start_us / 1000, done.end_us / 1000) for done in self.core.flash.operations]
 
-    def timed_sync(self, database: Database) -> float:
+    def timed_sync(self, book: Scorebook) -> float:
         start = self.now
-        sync(self.client, database, lambda done, total: None)
+        sync(self.client, book, lambda done, total: None)
         return self.now - start
 
     def _log_frames(self, event: Event) -> None:
@@ -104,10 +104,10 @@ def chip_with(
 
 
 @contextmanager
-def new_computer() -> Iterator[Database]:
+def new_computer() -> Iterator[Scorebook]:
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, ROLLBOX_HOME=home),
-        Database.open() as database,
+        Scorebook.open() as book,
     ):
-        yield database
+        yield book

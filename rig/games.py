@@ -1,10 +1,13 @@
-"""Seeded, realistic games, and a short way to put them in the stats database."""
+"""Seeded, realistic games, and a short way to put them in the scorebook."""
 
 import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rollbox.stats.database import Added, Database, PowerUps
+from rollbox.scorebook.intake.added import Added
+from rollbox.scorebook.intake.device import Archive, finish_sync, take_records
+from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.store.log import Cursor
 from rollbox_core import moves
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.five_thousand_keys import PRESETS
@@ -79,38 +82,27 @@ def store(
     device: str = DEVICE,
     synced_at: int = NEW_YEAR + 400 * DAY,
     archive: int | None = None,
-    power_ups: PowerUps | None = None,
+    **known: Any,
 ) -> Added:
-    """Add records as one sync would. `archive` is the device's epoch, if not the last record's."""
-    epoch = records[-1].epoch if archive is None else archive
-    with Database.open() as database:
-        return database.add(
-            device, epoch, records, cursor=1, synced_at=synced_at, power_ups=power_ups
-        )
+    """Add records as one sync would. `archive` is the device's epoch, if not the last record's.
 
-
-def multiply_games(records: Sequence[Record], games: int) -> None:
-    """Copy `records`, which are all that is stored, until there are so many games.
-
-    Each copy has an epoch of its own. Adding them as a sync does would take minutes.
+    `known` has the sittings and ages that the device knows.
     """
-    with Database.open() as database, database.changing():
-        sql = database.sql
-        for copy in range(1, games // len(records)):
-            shift = copy * len(records)
-            steps = {"id": shift, "game": shift, "epoch": copy, "sort_time": copy * 10**8}
-            for table in ("games", "records", "appearances", "versions"):
-                columns = [column for _, column, *_ in sql.execute(f"PRAGMA table_info({table})")]
-                copied = [f"{c} + {steps[c]}" if c in steps else c for c in columns]
-                source = f"{table}_to_copy"
-                sql.execute(f"CREATE TEMP TABLE IF NOT EXISTS {source} AS SELECT * FROM {table}")
-                sql.execute(f"INSERT INTO {table} SELECT {', '.join(copied)} FROM {source}")
-            for row_id, record in enumerate(records, start=shift + 1):
-                record.epoch += 1
-                sql.execute(
-                    "UPDATE records SET record = ? WHERE game = ?", (record.encode(), row_id)
-                )
-        assert database.count() == games
+    read = Archive(device, records[-1].epoch if archive is None else archive, synced_at, **known)
+    with Scorebook.open() as book:
+        return take_records(book, read, records, Cursor(1)) + finish_sync(book, read, ())
+
+
+def store_many(records: Sequence[Record], games: int) -> None:
+    """Add `records` over and over, under a new epoch each time, until there are so many games."""
+    copies = (
+        Record(r.epoch + copy, r.number, 0, r.time, r.setup, r.packed_moves, r.finished, r.totals)
+        for copy in range(games // len(records))
+        for r in records
+    )
+    with Scorebook.open() as book:
+        take_records(book, Archive(DEVICE, EPOCH, NEW_YEAR + 1000 * DAY), copies, Cursor(1))
+        assert book.count() == games
 
 
 def _family_setup(rng: random.Random) -> Setup:

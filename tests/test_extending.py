@@ -11,7 +11,7 @@ import pytest
 
 from rollbox.analysis.solver.tables import build_table
 from rollbox.base.paths import firmware_dir
-from rollbox.stats.database import FILE_NAME
+from rollbox.scorebook.store import FILE_NAME
 from rollbox_core import drop_dead, five_thousand
 from rollbox_core.games import GAMES, preset, preset_names
 from rollbox_core.kind import Key
@@ -96,7 +96,7 @@ def test_a_new_key_leaves_an_existing_database_as_it_was(upgraded, rollbox, home
     def restore_the_sample():
         shutil.rmtree(home, ignore_errors=True)
         home.mkdir()
-        shutil.copyfile(TESTS / "host/stats/samples/schema-1.sqlite3", home / FILE_NAME)
+        shutil.copyfile(TESTS / "host/scorebook/samples/schema-1.sqlite3", home / FILE_NAME)
 
     restore_the_sample()
     before = rollbox("stats", "--json").json, rollbox("export", "--json").json

@@ -11,8 +11,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from rig.games import DAY, NEW_YEAR, evenings, store
 from rollbox.report.page import render
-from rollbox.stats.database import Database
-from rollbox.stats.selection import EVERYTHING
+from rollbox.scorebook.selection import EVERYTHING
+from rollbox.scorebook.store import Scorebook
 from tools.doc_pictures import FOLDER
 
 _HEIGHT, _GAP = 1040, 16
@@ -22,8 +22,8 @@ def report() -> str:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ROLLBOX_HOME"] = folder
         store(*evenings(200), synced_at=NEW_YEAR + 230 * DAY)
-        with Database.open(snapshot=True) as database:
-            return render(database, EVERYTHING, {})
+        with Scorebook.open(snapshot=True) as book:
+            return render(book, EVERYTHING, {})
 
 
 def view(

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rollbox.device.consent import consent
-from rollbox.stats.database import Database
+from rollbox.scorebook.store import Scorebook
 from tests.support.monkey import Monkey
 
 STEPS = int(os.environ.get("ROLLBOX_MONKEY", "600"))
@@ -50,10 +50,10 @@ pytestmark = pytest.mark.parametrize("engine", ["micropython"], indirect=True)
 @pytest.fixture
 def monkey_at():
     """Lets a monkey loose on a bench. If it fails, the report has the screens that led there."""
-    with Database.open() as database, ExitStack() as reports:
+    with Scorebook.open() as book, ExitStack() as reports:
 
         def make(bench, cuts_power):
-            monkey = Monkey(bench, database, Random(SEED), cuts_power)
+            monkey = Monkey(bench, book, Random(SEED), cuts_power)
             reports.callback(lambda: print(dict(monkey.seen), *monkey.trail, sep="\n"))
             return monkey
 

@@ -5,7 +5,7 @@ import pytest
 from rollbox.analysis.solver.tables import build_table
 from rollbox.device import discovery
 from rollbox.device.transport import DeviceError
-from rollbox.stats.rule_sets import named_sets
+from rollbox.scorebook.store import named_sets
 from rollbox_core.games import preset
 from rollbox_core.settings import CHOICES, DEFAULTS
 from tests.support.link import Wiretap

@@ -12,7 +12,7 @@ from rollbox.device import testmode
 from rollbox.device.consent import consent
 from rollbox.device.mirror import Mirror
 from rollbox.device.rule_sets import advice_for
-from rollbox.stats.sync import sync
+from rollbox.sync import sync
 from rollbox_core.letters import nearest_ascii
 from tests.support.player import Player
 

@@ -7,7 +7,7 @@ from random import Random
 import serial
 
 from rollbox.device import discovery
-from rollbox.stats.database import Database
+from rollbox.scorebook.store import Scorebook
 from rollbox_core import wire
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
@@ -68,8 +68,8 @@ def bench_playing(make_bench, folder, setup, moves):
 
 def stored_moves():
     """The moves of every game in the database, oldest first."""
-    with Database.open() as database:
-        return [game.moves for game in database.games()]
+    with Scorebook.open() as book:
+        return [game.moves for game in book.games()]
 
 
 def finish_game(bench):

@@ -9,8 +9,7 @@ from collections import Counter, deque
 from contextlib import suppress
 from itertools import cycle, product
 
-from rollbox.stats.stored import Key
-from rollbox.stats.sync import sync
+from rollbox.sync import sync
 from rollbox_core import moves
 from rollbox_core.names import MAX_PLAYERS
 from rollbox_core.packing import unpack_moves, unpack_setup
@@ -42,8 +41,8 @@ class Saved:
 
 
 class Monkey:
-    def __init__(self, bench, database, random, cuts_power):
-        self.bench, self.database, self.random = bench, database, random
+    def __init__(self, bench, book, random, cuts_power):
+        self.bench, self.book, self.random = bench, book, random
         self.player, self.cuts_power = Player(bench), cuts_power
         self.seen = Counter()
         self.saved = None
@@ -105,16 +104,14 @@ class Monkey:
         """On a game's last screen: the newest record must replay to the totals that are shown."""
         added = self.sync().added
         if added.new == 1 and not added.revised:
-            # By order of arrival: virtual time runs ahead of each sync's clock, so dates mislead.
-            newest = "SELECT epoch, number FROM games ORDER BY id DESC LIMIT 1"
-            stored = self.database.find(str(Key(*self.database.sql.execute(newest).fetchone())))
+            stored = self.book.game(added.new_rows[0])
             game = replay(stored.setup, stored.moves)
             totals = [game.totals[seat] for seat in game.standings()]
             assert shown in (totals[:5], totals[5:]), self.lines
             self.seen["results checked"] += 1
 
     def sync(self):
-        report = sync(self.bench.client, self.database, lambda done, total: None)
+        report = sync(self.bench.client, self.book, lambda done, total: None)
         assert not report.added.flagged
         return report
 

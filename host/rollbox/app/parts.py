@@ -9,7 +9,7 @@ from flask import current_app
 from rollbox.app.connection import Connection
 from rollbox.app.jobs import Jobs
 from rollbox.app.live import News
-from rollbox.app.reading import Scorebook
+from rollbox.app.reading import Summaries
 from rollbox.app.syncing import Syncer
 from rollbox.app.virtual import VirtualDevice
 
@@ -18,8 +18,8 @@ class Parts:
     def __init__(self, port: str | None) -> None:
         self.news = News()
         self.virtual = VirtualDevice(self.news)
-        self.scorebook = Scorebook()
-        syncer = Syncer(self.news, self.scorebook.prepare)
+        self.summaries = Summaries()
+        syncer = Syncer(self.news, self.summaries.prepare)
         self.connection = Connection(port, self.virtual, self.news, syncer)
         self.jobs = Jobs(self.news)
 

@@ -9,10 +9,10 @@ from rollbox.app.live import News
 from rollbox.base.errors import RollboxError
 from rollbox.device.client import Client
 from rollbox.device.transport import LinkLost
-from rollbox.stats.database import Added, Database
-from rollbox.stats.news import news
-from rollbox.stats.selection import EVERYTHING
-from rollbox.stats.sync import sync
+from rollbox.scorebook.figures.tidings import tidings
+from rollbox.scorebook.intake.added import Added
+from rollbox.scorebook.store import Scorebook
+from rollbox.sync import sync
 
 RETRY_SECONDS = 30.0  # after a failure, such as a database that an import has locked
 
@@ -44,9 +44,9 @@ class Syncer:
         if time.monotonic() < self._due_at:
             return
         try:
-            with Database.open() as database:
-                report = sync(client, database, lambda done, total: None)
-                self._tell_of(report.added, database)
+            with Scorebook.open() as book:
+                report = sync(client, book, lambda done, total: None)
+                self._tell_of(report.added, book)
         except LinkLost:
             raise
         except (RollboxError, OSError) as error:
@@ -58,8 +58,10 @@ class Syncer:
             self._afterwards()
         self._news.publish("synced", Synced(self._edition, tuple(warnings)))
 
-    def _tell_of(self, added: Added, database: Database) -> None:
+    def _tell_of(self, added: Added, book: Scorebook) -> None:
         if added.new_rows:
-            broken = news(database, added).broken_records()
-            for game in database.games(EVERYTHING.also("id = ?", max(added.new_rows))):
-                self._news.publish("latest", (game, broken))
+            told = tidings(book, added)
+            latest = book.game(added.new_rows[-1]), told.broken_records()
+            self._news.publish("latest", latest)
+            if told.undated_evenings:
+                self._news.publish("undated", told.undated_evenings)

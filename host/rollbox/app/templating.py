@@ -26,7 +26,8 @@ def set_up(app: Flask) -> None:
         player_url=lambda player: url_for("people.player", name=player.name),
         game_url=lambda game: url_for("game.game", id=game.id),
     )
-    app.context_processor(lambda: parts().news.latest("status", "game", "job", "synced", "latest"))
+    topics = "status", "game", "job", "synced", "latest", "undated"
+    app.context_processor(lambda: parts().news.latest(*topics))
 
 
 def sentence(message: str) -> Markup:

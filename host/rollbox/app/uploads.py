@@ -9,9 +9,9 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.utils import secure_filename
 
 from rollbox.base.errors import RollboxError
-from rollbox.stats import other_database
+from rollbox.scorebook.store import other_book
 
-MAX_UPLOAD_BYTES = other_database.MAX_BYTES  # the largest file that any command reads
+MAX_UPLOAD_BYTES = other_book.MAX_BYTES  # the largest file that any command reads
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from rollbox.base.files import read_file, write_file
 from rollbox.base.progress import note, progress
 from rollbox.device.connect import connect
 from rollbox.device.diagnostics import Diagnostics, ThrowRefused
-from rollbox.stats.database import Database
+from rollbox.scorebook.store import Scorebook
 
 MOST_CAPTURE_BYTES = 8 * 2**20
 
@@ -20,8 +20,8 @@ _TEXT = b"0123456789abcdefABCDEFx,; \t\r\n"
 def audit_device(port: str | None, bits: int, faces: int, save: Path | None) -> Audit:
     if save and not save.parent.is_dir():  # found out before the capture, which can take minutes
         raise RollboxError(f"cannot write {save}: there is no such folder. Check the path.")
-    with Database.open() as database:
-        counts = database.dice_counts()
+    with Scorebook.open() as book:
+        counts = book.dice_counts()
     games = judge_counts(counts.faces, counts.pairs)
     with connect(port) as client:
         with progress("Sampling noise") as advance:

@@ -15,8 +15,8 @@ from rollbox.base.paths import data_dir
 from rollbox.base.progress import note, progress
 from rollbox.device.client import Client
 from rollbox.device.transport import LinkLost
-from rollbox.stats.database import Database
-from rollbox.stats.sync import sync
+from rollbox.scorebook.store import Scorebook
+from rollbox.sync import sync
 from rollbox_core.errors import Refused
 
 Connect = Callable[[], AbstractContextManager[Client]]
@@ -26,8 +26,8 @@ Sync = Callable[[Client], object]
 def sync_board(client: Client) -> None:
     """Only a lost link is an error. Games that cannot be copied are still in the backup."""
     try:
-        with Database.open() as database, progress("Syncing") as advance:
-            report = sync(client, database, advance)
+        with Scorebook.open() as book, progress("Syncing") as advance:
+            report = sync(client, book, advance)
     except LinkLost:
         raise
     except (RollboxError, Refused) as error:

@@ -1,24 +1,19 @@
 """The figures and lists of games as text for a terminal."""
 
-from __future__ import annotations
-
 import math
 import shlex
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
+from rollbox.base.formatting import amount, counted, percent
 from rollbox.base.printable import printable
 from rollbox.base.progress import note
 from rollbox.cli.output import print_table
-from rollbox.stats.bands import BANDS, banded
-from rollbox.stats.dating import UNDATED
-from rollbox.stats.formatting import amount, counted, percent
-from rollbox.stats.rule_sets import rules_label
-from rollbox.stats.stored import StoredGame
+from rollbox.scorebook.figures.bands import BANDS, banded
+from rollbox.scorebook.figures.standings import Figures, LeagueTable, Standing
+from rollbox.scorebook.rule_sets import rules_label
+from rollbox.scorebook.selection import DELETED, EVERYTHING, Selection
+from rollbox.scorebook.stored import StoredGame
 from rollbox.text.names import written_name
-
-if TYPE_CHECKING:  # NumPy is slow to load, and a list of games needs none of it
-    from rollbox.stats.figures import Figures, Standing, Table
 
 _BAR_WIDTH = 40
 _WIDEST_GRID = 8  # players
@@ -31,10 +26,32 @@ def print_figures(figures: Figures) -> None:
     if figures.flagged:
         counts.append(f"{figures.flagged:,} left out for not adding up")
     print(", ".join(counts))
+    if figures.overall:
+        print("\nWins in all games\n")
+        print_table(
+            ["Player", ">Wins", ">Out of", ">Share"],
+            (
+                [
+                    row.player,
+                    amount(row.wins),
+                    amount(row.contests),
+                    percent(row.wins / row.contests),
+                ]
+                for row in figures.overall
+            ),
+        )
     for table in figures.tables:
         if table.players:
             (_print_turns if table.kind.ranks_turns else _print_games)(table)
             _print_head_to_head(table.players)
+
+
+def why_empty(selection: Selection) -> str:
+    if selection == EVERYTHING:
+        return "No games yet: play some, then run 'rollbox sync'."
+    if selection == DELETED:
+        return "There are no deleted games."
+    return f"No {'deleted' if selection.deleted else 'stored'} game passes these filters."
 
 
 def print_history(games: Iterable[StoredGame]) -> None:
@@ -42,9 +59,10 @@ def print_history(games: Iterable[StoredGame]) -> None:
     sittings: dict[str, int] = {}
     rows = []
     for game in games:
-        undated = game.dating.by == UNDATED
-        sitting = sittings.setdefault(game.sitting, len(sittings) + 1) if undated else ""
-        rows.append([game.id, game.when(), sitting, rules_label(game.setup.rules), game.result()])
+        undated = game.evening and not game.dating.by
+        sitting = sittings.setdefault(game.evening, len(sittings) + 1) if undated else ""
+        result = game.result() + f" \u2013 {game.note}" * bool(game.note)
+        rows.append([game.id, game.when(), sitting, rules_label(game.play.rules), result])
     if sittings:
         print_table(["ID", "Played", ">Sitting", "Rules", "Result"], rows)
         note("'rollbox date ID DATE --sitting' dates all the games of a sitting.")
@@ -56,7 +74,7 @@ def suggest_merges(merges: Iterable[tuple[str, str]]) -> None:
     for old, new in merges:
         old, new = written_name(old), written_name(new)
         command = f"rollbox rename {_quoted(old)} {_quoted(new)} --merge"
-        note(f"If {old} and {new} are one person, run: {command}")
+        note(f"If {old} and {new} are one person, run: {command} (if not, use --apart)")
 
 
 def _quoted(name: str) -> str:
@@ -64,7 +82,7 @@ def _quoted(name: str) -> str:
     return shlex.quote(name) if set(name) & set('"$`!\\') else f'"{name}"'
 
 
-def _print_turns(table: Table) -> None:
+def _print_turns(table: LeagueTable) -> None:
     heading, scores = f"\n{table.kind.title}: {counted(table.games, 'finished game')}", table.scores
     if scores.turns:
         print(
@@ -91,7 +109,7 @@ def _print_histogram(histogram: dict[int, int]) -> None:
     print_table([">Score", ">Turns", ""], rows)
 
 
-def _print_games(table: Table) -> None:
+def _print_games(table: LeagueTable) -> None:
     games = counted(table.games, "finished game")
     print(f"\n{table.kind.title}, {printable(table.rules)}: {games}\n")
     _print_standings(
@@ -102,7 +120,7 @@ def _print_games(table: Table) -> None:
 
 
 def _print_standings(
-    table: Table, headings: list[str], cells: Callable[[Standing], list[str]]
+    table: LeagueTable, headings: list[str], cells: Callable[[Standing], list[str]]
 ) -> None:
     feats = table.kind.feats
     print_table(

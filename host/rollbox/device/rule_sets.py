@@ -2,8 +2,6 @@
 
 from rollbox.base.errors import RollboxError
 from rollbox.device.client import Client
-from rollbox.stats.database import Database
-from rollbox.stats.rule_sets import remember
 from rollbox.text.names import find_name
 from rollbox_core.games import preset_names
 from rollbox_core.rules import Rules
@@ -23,13 +21,6 @@ def prepare_table(rules: Rules) -> bytes:
     if not rules.kind.advised or rules.scoring_key() in PRESET_TABLES:
         return b""
     return advice_for(rules)
-
-
-def push_set(client: Client, rules: Rules, table: bytes) -> None:
-    """Save it on the device, and remember it here, so that `--rules` can name it."""
-    client.save_rule_set(rules, table)
-    with Database.open() as database:
-        remember(database, [rules])
 
 
 def remove_set(client: Client, typed: str) -> str:

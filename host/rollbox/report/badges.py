@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from rollbox.stats.figures import Figures
-from rollbox.stats.players import Player
+from rollbox.scorebook.figures.standings import Figures
+from rollbox.scorebook.people import Player
 from rollbox.text.names import folded
 
 COLOURS = 10  # page.css has a class for each
@@ -18,11 +18,12 @@ class Badge:
     letters: str
 
 
-def hand_out(players: list[Player], figures: Figures) -> dict[Player, Badge]:
+def hand_out(names: list[str], figures: Figures) -> dict[Player, Badge]:
     """Those who play most get colours of their own, and the first choice of letters."""
     games: Counter[Player] = Counter()
     for row in figures.standings():
         games[row.player] += row.games
+    players = (Player(name, computer) for name in names for computer in (False, True))
     ranked = sorted(players, key=lambda player: -games[player])
     letters = letters_for(player.name for player in ranked if player in games)
     return {

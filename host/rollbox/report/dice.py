@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rollbox.analysis.games import score_chances
 from rollbox.report.chart import Axis
-from rollbox.stats.bands import BANDS, banded
-from rollbox.stats.records import Feat
+from rollbox.scorebook.figures.bands import BANDS, banded
+from rollbox.scorebook.figures.records import LeagueRecord
 from rollbox_core.kind import GameKind
 
 _FAIR_SHARE = 1 / 6
@@ -57,7 +57,7 @@ def face_chart(counts: tuple[int, ...]) -> FaceChart | None:
     return FaceChart(counts, total, usual, Axis(_FAIR_SHARE - reach, _FAIR_SHARE + reach, reach))
 
 
-def one_in(feat: Feat) -> int | None:
+def one_in(record: LeagueRecord) -> int | None:
     """How rare it is for a turn to score this record or more; None if that is not known."""
-    chance = math.fsum(score_chances(feat.kind)[feat.value :]) if feat.unit == "points" else 0
+    chance = math.fsum(score_chances(record.kind)[record.value :]) if record.unit == "points" else 0
     return round(float(f"{1 / chance:.2g}")) if chance > 1e-9 else None

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from rollbox.analysis.review import Split, review_game
 from rollbox.base.errors import RollboxError
 from rollbox.report.chart import Axis
-from rollbox.stats.players import Player
-from rollbox.stats.stored import StoredGame
+from rollbox.scorebook.people import Player
+from rollbox.scorebook.stored import StoredGame
 
 _LEAST_SPAN = 10  # points a turn, so that a trifle does not fill the chart
 _MARGIN = 1.1
@@ -58,7 +58,7 @@ def luck_chart(games: Iterable[StoredGame]) -> LuckChart | None:
     lowest = _MARGIN * min(-_LEAST_SPAN, fortunes[-1].decisions)
     highest = max(0, round(fortunes[0].decisions))
     return LuckChart(
-        judged, fortunes, Axis.covering(-widest, widest, 6), Axis.covering(lowest, highest, 5)
+        judged, fortunes, Axis.covering(-widest, widest, 4), Axis.covering(lowest, highest, 5)
     )
 
 

@@ -1,24 +1,25 @@
 """Gathers what the report shows, and fills in the templates. The app's scorebook shares both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from rollbox.base import formatting
 from rollbox.report import dice
 from rollbox.report.form import FormChart
 from rollbox.report.luck import LuckChart, luck_chart
 from rollbox.report.races import race_of
 from rollbox.report.summary import Summary
-from rollbox.stats import formatting
-from rollbox.stats.database import Database
-from rollbox.stats.figures import Table
-from rollbox.stats.records import Feat
-from rollbox.stats.rule_sets import rules_label
-from rollbox.stats.selection import EVERYTHING, Selection
-from rollbox.stats.stored import FINISHED, StoredGame
+from rollbox.scorebook.figures.records import LeagueRecord
+from rollbox.scorebook.figures.standings import LeagueTable, may_belong
+from rollbox.scorebook.rule_sets import rules_label
+from rollbox.scorebook.selection import Selection
+from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.stored import StoredGame
+from rollbox.scorebook.tally import FINISHED
 from rollbox.text.names import written_name
 
 # Only these parts read whole games, so these limits keep the report quick with any number stored.
@@ -33,20 +34,20 @@ REVIEWED_RULE_SETS = 3
 class RuleSet:
     """All that is shown for one league: the games that may be compared with each other."""
 
-    figures: Table
-    records: list[tuple[Feat, StoredGame]]
+    figures: LeagueTable
+    records: list[tuple[LeagueRecord, StoredGame]]
     form: FormChart | None
     scores: dice.ScoreChart | None
 
 
-def render(database: Database, selection: Selection, filters: dict[str, str]) -> str:
+def render(book: Scorebook, selection: Selection, filters: dict[str, str]) -> str:
     """The whole page."""
-    variables = gather(database, Summary(database, selection), filters, LISTED_GAMES)
+    variables = gather(book, Summary(book, selection), filters, LISTED_GAMES)
     return _page().render(variables)
 
 
 def gather(
-    database: Database,
+    book: Scorebook,
     summary: Summary,
     filters: dict[str, str],
     listed: int,
@@ -57,61 +58,60 @@ def gather(
     The listed games are read one by one as they are drawn, so draw them in the same snapshot.
     Luck takes the longest. With `luck_url`, it is left for the page to fetch from there.
     """
-    selection, tallies, figures = summary.selection, summary.tallies, summary.figures
+    selection, figures = summary.selection, summary.figures
     listed = min(listed, figures.games)
     in_view = min(listed, UNFOLDED_GAMES)
-    finished = selection.also("status = ?", FINISHED)
-    advised = [league for league in tallies.leagues if league.kind.advised]
+    advised = [table.league for table in figures.tables if table.kind.advised]
     rule_sets = [
         RuleSet(
             table,
-            records_in(table, summary.feats, database),
-            form,
+            with_their_games(book, summary.records(book, table)),
+            summary.form(book, table),
             dice.score_chart(table.kind, table.scores.histogram),
         )
-        for table, form in zip(figures.tables, summary.forms, strict=True)
+        for table in figures.tables
         if table.players
     ]
     rule_sets.sort(key=lambda each: each.figures.kind.ranks_turns)  # the longer games lead the page
-    raced = finished.under([row for league in advised for row in league.rule_sets])
+    raced_under = tuple(row for league in advised for row in league.selection.rule_sets or ())
+    raced = replace(_played_out(selection), rule_sets=raced_under)
     return {
         "today": date.today().isoformat(),
         "filters": filters,
         "figures": figures,
+        "may_belong": may_belong(book, selection),
         "people": len({row.name for row in figures.standings() if not row.computer}),
         "rule_sets": rule_sets,
         "kinds": list(dict.fromkeys(each.figures.kind for each in rule_sets)),
-        "races": [race_of(game) for game in database.games(raced, RECENT_RACES)],
-        "lucky": [] if luck_url else luck_of(database, summary),
-        "luck_url": luck_url if advised else None,
-        "faces": dice.face_chart(tallies.faces),
+        "races": [race_of(game) for game in book.games(raced, RECENT_RACES)],
+        "lucky": [] if luck_url else luck_of(book, summary),
+        "luck_url": luck_url if advised and book.count(raced) else None,
+        "faces": dice.face_chart(summary.faces),
         "listed": listed,
-        "games": database.games(selection, in_view),
-        "earlier_games": database.games(selection, listed - in_view, skip=in_view),
+        "games": book.games(selection, in_view),
+        "earlier_games": book.games(selection, listed - in_view, skip=in_view),
         "folded": listed - in_view,
         "badges": summary.badges,
     }
 
 
-def luck_of(database: Database, summary: Summary) -> list[tuple[Table, LuckChart]]:
-    finished = summary.selection.also("status = ?", FINISHED)
-    advised = [(league, table) for league, table in summary.leagues if league.kind.advised]
+def luck_of(book: Scorebook, summary: Summary) -> list[tuple[LeagueTable, LuckChart]]:
+    advised = [table for table in summary.figures.tables if table.kind.advised]
     return [
         (table, chart)
-        for league, table in advised[:REVIEWED_RULE_SETS]
-        if (chart := luck_chart(database.games(finished.under(league.rule_sets), REVIEWED_GAMES)))
+        for table in advised[:REVIEWED_RULE_SETS]
+        if (chart := luck_chart(book.games(_played_out(table.league.selection), REVIEWED_GAMES)))
     ]
 
 
-def records_in(
-    table: Table, feats: list[Feat], database: Database
-) -> list[tuple[Feat, StoredGame]]:
-    """Those of one league, each with the game that set it."""
-    return [
-        (feat, next(database.games(EVERYTHING.also("id = ?", feat.game_row))))
-        for feat in feats
-        if (feat.kind, feat.rules) == (table.kind, table.rules)
-    ]
+def with_their_games(
+    book: Scorebook, records: list[LeagueRecord]
+) -> list[tuple[LeagueRecord, StoredGame]]:
+    return [(record, book.game(record.game_row)) for record in records]
+
+
+def _played_out(selection: Selection) -> Selection:
+    return replace(selection, status=FINISHED, with_moves=True)
 
 
 @cache

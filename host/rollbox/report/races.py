@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rollbox.report.chart import Axis, round_step, spread
-from rollbox.stats.players import Player
-from rollbox.stats.stored import StoredGame
+from rollbox.scorebook.people import Player
+from rollbox.scorebook.stored import StoredGame
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game
 from rollbox_core.games import new_game

@@ -1,32 +1,33 @@
 """What is worked out from every selected game, and so takes longer the more there are."""
 
-from functools import cached_property
-
 from rollbox.report.badges import Badge, hand_out
 from rollbox.report.form import FormChart, form_chart
-from rollbox.stats.database import Database
-from rollbox.stats.figures import work_out
-from rollbox.stats.players import Player
-from rollbox.stats.records import Feat, records
-from rollbox.stats.selection import Selection
-from rollbox.stats.tallies import read_tallies
+from rollbox.scorebook.figures.records import LeagueRecord, records
+from rollbox.scorebook.figures.standings import LeagueTable, work_out
+from rollbox.scorebook.people import Player
+from rollbox.scorebook.selection import Selection
+from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.store.sums import alphabetical
 
 
 class Summary:
     """It holds nothing open, so the app can keep one for as long as the games stay the same."""
 
-    def __init__(self, database: Database, selection: Selection) -> None:
+    def __init__(self, book: Scorebook, selection: Selection) -> None:
         self.selection = selection
-        self.tallies = read_tallies(database, selection)
-        self.figures = work_out(self.tallies)
-        self.leagues = list(zip(self.tallies.leagues, self.figures.tables, strict=True))
-        self.badges: dict[Player, Badge] = hand_out(self.tallies.players, self.figures)
+        self.figures = work_out(book, selection)
+        self.faces = book.sums.faces(selection)
+        names = sorted(book.people().shown.values(), key=alphabetical)
+        self.badges: dict[Player, Badge] = hand_out(names, self.figures)
+        self._records: dict[Selection, list[LeagueRecord]] = {}
+        self._forms: dict[Selection, FormChart | None] = {}
 
-    @cached_property
-    def feats(self) -> list[Feat]:
-        return list(records(self.tallies))
+    def records(self, book: Scorebook, table: LeagueTable) -> list[LeagueRecord]:
+        if (games := table.league.selection) not in self._records:
+            self._records[games] = records(book, table.league)
+        return self._records[games]
 
-    @cached_property
-    def forms(self) -> list[FormChart | None]:
-        """One for each league."""
-        return [form_chart(self.tallies, league, table.players) for league, table in self.leagues]
+    def form(self, book: Scorebook, table: LeagueTable) -> FormChart | None:
+        if (games := table.league.selection) not in self._forms:
+            self._forms[games] = form_chart(book.sums.outcomes(games), table.players)
+        return self._forms[games]

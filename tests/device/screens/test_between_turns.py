@@ -2,8 +2,8 @@
 
 import pytest
 
-from rollbox.stats.database import Database
-from rollbox.stats.sync import sync
+from rollbox.scorebook.store import Scorebook
+from rollbox.sync import sync
 from rollbox_core.replay import replay
 from tests.support.player import PAST_THE_RESULT_GUARD_MS, PAST_THE_SLIP_GUARD_MS, Player
 from tests.support.scenes import BEAT_MS, TEN, begin, check_picture
@@ -207,7 +207,7 @@ def test_at_the_move_limit_the_table_can_end_the_game_and_the_leader_wins(make_b
     player.sees("Bob wins with 600")
     player.choose("Yes")
     player.sees("Bob wins!")
-    with Database.open() as database:
-        sync(bench.client, database, lambda done, total: None)
-        (stored,) = database.games()
+    with Scorebook.open() as book:
+        sync(bench.client, book, lambda done, total: None)
+        (stored,) = book.games()
     assert replay(stored.setup, stored.moves).winners() == [1]

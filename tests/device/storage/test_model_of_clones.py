@@ -14,8 +14,8 @@ import pytest
 
 from rig.on_device.storage import usage
 from rollbox.device.client import Client
-from rollbox.stats.database import Database
-from rollbox.stats.sync import sync
+from rollbox.scorebook.store import Scorebook
+from rollbox.sync import sync
 from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
@@ -78,8 +78,8 @@ class Board(Client):
 
 
 class House:
-    def __init__(self, chance, database):
-        self.chance, self.database, self.now = chance, database, 1_800_000_000
+    def __init__(self, chance, book):
+        self.chance, self.book, self.now = chance, book, 1_800_000_000
         self.scores, self.backups, self.read, self.latest_game = count(1), [], set(), None
         self.boards = [Board(name, self) for name in ("first", "second", "third")]
 
@@ -122,8 +122,8 @@ class House:
         news = [version for version in board.memory.archive if version not in self.read]
         games_before = {version.ann for version in self.read}
         self.read.update(news)
-        report = sync(board, self.database, lambda done, total: None)
-        games = [game.record.totals for game in self.database.games()]
+        report = sync(board, self.book, lambda done, total: None)
+        games = [game.play.totals for game in self.book.games()]
         shown = dict(games)
 
         assert sorted(ann for ann, _ in games) == sorted({version.ann for version in self.read})
@@ -135,7 +135,7 @@ class House:
                 assert shown[version.ann] == version.bob
         latest = self.latest_game
         if latest in news and self.played_on == (board, board.store):
-            assert self.database.find("last").record.totals[0] == latest.ann
+            assert self.book.find("last").play.totals[0] == latest.ann
         self.played_on = None  # what another board brings now may be undated, and pass for later
 
 
@@ -144,9 +144,8 @@ def test_each_game_is_there_once_in_a_version_that_nothing_has_replaced(seed, mo
     chance = Random(seed)
     steps = {House.play: 2, House.correct: 5, House.back_up: 2, House.restore: 4, House.sync: 4}
     steps |= {House.set_up_the_next_game: 1, House.power_cut: 1, House.erase: 0.3}
-    with Database.open() as database:
-        database.sql.execute("PRAGMA synchronous = OFF")
-        house = House(chance, database)
+    with Scorebook.open() as book:
+        house = House(chance, book)
         monkeypatch.setattr("time.time", lambda: house.now)
         for board in house.boards:
             board.power_cut()

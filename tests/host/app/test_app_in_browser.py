@@ -16,7 +16,7 @@ from threading import Thread
 import pytest
 
 from rollbox.app.server import serving
-from rollbox.stats.database import Database
+from rollbox.scorebook.store import Scorebook
 from tests.support import scorebooks
 from tests.support.link import say_yes
 
@@ -86,8 +86,8 @@ def tab_to(tab, name):
 
 
 def stored_games():
-    with Database.open() as database:
-        return list(database.games())
+    with Scorebook.open() as book:
+        return list(book.games())
 
 
 @pytest.mark.parametrize("way", ["keys", "clicks", "touches"])

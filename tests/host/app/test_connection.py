@@ -9,7 +9,7 @@ import pytest
 from rollbox.app import connection, syncing
 from rollbox.device import sharing
 from rollbox.device.client import Client
-from rollbox.stats.database import FILE_NAME, Database
+from rollbox.scorebook.store import FILE_NAME, Scorebook
 from tests.support.app import until
 from tests.support.link import say_yes
 
@@ -17,8 +17,8 @@ WON = "rules classic; players Ann, Bob; points 5000; points 400"
 
 
 def stored():
-    with Database.open() as database:
-        return database.count()
+    with Scorebook.open() as book:
+        return book.count()
 
 
 def test_a_board_takes_over_from_the_virtual_device_and_is_synced(app, desk):
@@ -108,13 +108,12 @@ def test_a_cable_pulled_in_a_sync_loses_and_doubles_nothing(desk, start_app, mon
         assert (stored(), client.archive_summary().unsynced) == (1, 0)
 
 
-@pytest.mark.parametrize("method", ["write_restore", "commit_restore"])
-def test_a_cable_pulled_in_a_restore_changes_nothing(desk, start_app, monkeypatch, method):
+def test_a_cable_pulled_in_a_restore_changes_nothing(desk, start_app, monkeypatch):
     board = desk.plug_in(desk.board())
     app = start_app()
     backup = app.post("/setup/upkeep", do="backup").data
     app.post("/setup/players", do="add", names="Ann")
-    pull_out_before(method, board, desk, monkeypatch)
+    pull_out_before("write_restore", board, desk, monkeypatch)
     app.post("/setup/upkeep", do="restore", backup=(BytesIO(backup), "backup.zip"))
     until(lambda: "hold Roll" in app.get("/job").text)
     say_yes(board)
@@ -138,7 +137,7 @@ def test_a_sync_that_fails_says_why_and_is_tried_again(desk, start_app, home, mo
     desk.plug_in(desk.board(WON))
     app = start_app()
     until(lambda: "safe on the Rollbox, but could not be copied" in app.get("/table").text)
-    assert "move it away" in app.get("/scorebook").text
+    assert "Move it away" in app.get("/scorebook").text
     (home / FILE_NAME).unlink()
     until(lambda: "New in the scorebook" in app.get("/table").text)
 

@@ -2,13 +2,16 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing
 from io import BytesIO
 
 import pytest
 
 from rollbox.app.games.story import story_of
-from rollbox.stats import importing
-from rollbox.stats.database import Database
+from rollbox.scorebook.intake import files as importing
+from rollbox.scorebook.selection import EVERYTHING
+from rollbox.scorebook.store import FILE_NAME, Scorebook
 from tests.support import scorebooks
 from tests.support.games import evenings, store, written
 
@@ -31,8 +34,8 @@ def two_games():
 
 
 def players():
-    with Database.open() as database:
-        return database.players()
+    with Scorebook.open() as book:
+        return book.sums.names(EVERYTHING)
 
 
 @pytest.mark.parametrize(
@@ -74,8 +77,8 @@ def test_the_figures_are_the_reports_and_follow_a_change_made_by_a_command(idle_
 def test_a_games_page_has_its_turns_and_the_review_commands_figures(idle_app, rollbox):
     moves = "throw 11346; keep 1; throw 5551; keep 555; bank; throw 23466"
     store(written(f"rules classic; players Ann, Bob; {moves}"))
-    with Database.open() as database:
-        first, second = story_of(database.find("last"))
+    with Scorebook.open() as book:
+        first, second = story_of(book.find("last"))
     assert [[face for face, kept in throw if kept] for throw in first.throws] == [[1], [5, 5, 5]]
     assert (first.outcome, first.total, second.outcome) == ("banked 600", 600, "threw garbage")
     page = words(idle_app.get("/scorebook/games/last")).replace(",", "")
@@ -101,7 +104,7 @@ def test_the_list_is_paged_and_filtered_as_history_is(idle_app, rollbox):
 def test_a_refused_filter_stays_in_its_form_and_never_reads_a_file(idle_app, tmp_path):
     two_games()
     reply = idle_app.get("/scorebook?since=2024-02-01&until=2023-01-01")
-    assert "“From” is later than “To”" in reply.text
+    assert "The period starts after it ends" in reply.text
     assert 'value="2024-02-01"' in reply.text
     (tmp_path / "ours.toml").write_text("target = 5000")
     for page in ("", "/games", "/export/json"):
@@ -128,8 +131,8 @@ def test_each_change_that_the_list_of_players_offers_to_take_back_is_taken_back(
     before = players()
     assert "Are ann and Ann the same person?" in words(idle_app.get("/scorebook/players"))
     reply = idle_app.post("/scorebook/players", do="rename", old=old, new="Ann", merge="yes")
-    assert f"Take back the change to {old}" in reply.text
-    idle_app.post("/scorebook/players", do="rename", old=old, new=old, merge="yes")
+    assert f"Take back that {old} is Ann" in reply.text
+    idle_app.post("/scorebook/players", do="take_back", old=old, new="Ann")
     assert players() == before
 
 
@@ -177,9 +180,9 @@ def test_an_import_takes_all_of_its_files_or_none(idle_app, monkeypatch):
     assert "No file was chosen" in idle_app.post("/scorebook/files", do="take").text
 
 
-def test_damage_is_noticed_after_the_figures_have_been_kept(idle_app):
+def test_damage_is_noticed_after_the_figures_have_been_kept(idle_app, home):
     two_games()
     assert idle_app.get("/scorebook").status_code == 200
-    with Database.open() as database:
-        database.sql.execute("UPDATE games SET status = 1")
+    with closing(sqlite3.connect(home / FILE_NAME, isolation_level=None)) as sql:
+        sql.execute("DELETE FROM entries WHERE id = 1")
     assert "is damaged" in idle_app.get("/scorebook").text

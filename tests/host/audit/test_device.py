@@ -4,10 +4,9 @@ import pytest
 
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.device.transport import DeviceError
-from rollbox.stats.database import Database
 from rollbox.virtual.oscillator import ALTERNATING, Oscillator
 from rollbox_core.wire import REPLY_DATA
-from tests.support.games import DEVICE, EPOCH, NEW_YEAR, evenings, written
+from tests.support.games import evenings, store, written
 from tests.support.player import Player
 from tests.support.ports import attach
 
@@ -18,11 +17,6 @@ on_cpython = pytest.mark.parametrize("engine", ["cpython"], indirect=True)
 def audit(bench, rollbox, monkeypatch):
     attach(monkeypatch, pico=bench.serial)
     return lambda *options: rollbox("audit", "--samples", 8192, "--faces", 1300, *options)
-
-
-def sync(records):
-    with Database.open() as database:
-        database.add(DEVICE, EPOCH, list(records), cursor=1, synced_at=NEW_YEAR)
 
 
 def test_an_audit_in_mid_game_passes_and_disturbs_nothing(bench, audit):
@@ -57,7 +51,7 @@ def test_a_dead_oscillator_fails_and_the_devices_refusal_is_reported(bench, audi
 
 @on_cpython
 def test_the_dice_of_synced_games_are_judged(audit):
-    sync(evenings(20))
+    store(*evenings(20))
     games = audit("--json").json["games"]
     assert games["verdict"] == "healthy"
     assert games["pairs_p"] is not None
@@ -66,7 +60,7 @@ def test_the_dice_of_synced_games_are_judged(audit):
 @on_cpython
 def test_synced_games_without_a_six_fail_a_healthy_device(audit):
     game = "rules drop-dead; players Ann; throw 1 3 4 1 3; throw 2 5 2 5 4; throw 2"
-    sync(written(game, number) for number in range(1, 21))
+    store(*(written(game, number) for number in range(1, 21)))
     outcome = audit("--json")
     report = json.loads(outcome.out)
     assert (report["noise"]["verdict"], report["games"]["verdict"]) == ("healthy", "unhealthy")

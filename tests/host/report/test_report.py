@@ -14,8 +14,8 @@ from rollbox.report.dice import face_chart, score_chart
 from rollbox.report.luck import luck_chart
 from rollbox.report.races import race_of
 from rollbox.report.summary import Summary
-from rollbox.stats.database import Database
-from rollbox.stats.selection import EVERYTHING
+from rollbox.scorebook.selection import EVERYTHING
+from rollbox.scorebook.store import Scorebook
 from rollbox_core import drop_dead, moves
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
@@ -54,8 +54,8 @@ def report(rollbox, tmp_path):
 
 
 def stored_games():
-    with Database.open() as database:
-        return list(database.games())
+    with Scorebook.open() as book:
+        return list(book.games())
 
 
 def test_with_no_games_it_says_what_to_do(rollbox, tmp_path, monkeypatch):
@@ -76,8 +76,8 @@ def test_a_folder_that_is_not_there_is_one_line_of_error(rollbox, tmp_path):
 
 def test_the_database_is_never_written_over(rollbox):
     scorebooks.one_game()
-    database = json.loads(rollbox("paths", "--json").out)["database"]
-    assert "the stats database itself" in rollbox("report", "-o", database).error
+    book = json.loads(rollbox("paths", "--json").out)["database"]
+    assert "the scorebook itself" in rollbox("report", "-o", book).error
     assert len(stored_games()) == 1
 
 
@@ -96,7 +96,17 @@ def test_open_shows_the_written_file(rollbox, tmp_path, monkeypatch, has_browser
 def test_every_part_is_there_and_nothing_is_fetched(report):
     store(*evenings(20))
     page = report()
-    parts = ["five-thousand", "drop-dead", "records", "form", "races", "luck", "faces", "games"]
+    parts = [
+        "wins",
+        "five-thousand",
+        "drop-dead",
+        "records",
+        "form",
+        "races",
+        "luck",
+        "faces",
+        "games",
+    ]
     assert list(page.sections) == [*parts, "footer"]
     assert re.findall('(?:href|src)="(.*?)"', page.html) == ["data:,", *(f"#{p}" for p in parts)]
     assert not re.search(r"<script|url\(|@import|://", page.html)
@@ -219,9 +229,9 @@ def test_the_app_can_link_names_and_games():
     scorebooks.comings_and_goings()
     environment = report_page.environment()
     environment.globals.update(player_url=lambda p: f"/p/{p.name}", game_url=lambda g: f"/g/{g.id}")
-    with Database.open(snapshot=True) as database:
+    with Scorebook.open(snapshot=True) as book:
         html = environment.get_template("sections.html").render(
-            report_page.gather(database, Summary(database, EVERYTHING), {}, listed=5)
+            report_page.gather(book, Summary(book, EVERYTHING), {}, listed=5)
         )
     assert {"/p/Grandma", "/g/3fa9c1d2-1"} <= set(re.findall('href="(.*?)"', html))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rollbox.app.games import scoreboard_of
-from rollbox.stats.stored import StoredGame
+from rollbox.scorebook.stored import StoredGame
 from rollbox_core.errors import IllegalMove
 from rollbox_core.games import new_game
 

@@ -17,7 +17,7 @@ from rollbox.base.errors import RollboxError
 from rollbox.base.progress import listening
 from rollbox.device.client import Client
 from rollbox.device.transport import LinkLost
-from rollbox.stats.mending import NeedsMerge
+from rollbox.scorebook.naming import NeedsMerge
 from rollbox_core.errors import Refused
 
 Action = Callable[[], ResponseReturnValue]
@@ -43,7 +43,7 @@ def answer(show: Callable[[], str], **actions: Action) -> ResponseReturnValue:
         with listening(_Flashes()):
             return action()
     except NeedsMerge as refusal:
-        flash(str(refusal).rpartition(":")[0], "merge")  # the page asks, and sends the form again
+        flash(str(refusal), "merge")  # the page asks, and sends the form again
         return show(), 422
     except (RollboxError, Refused) as refusal:
         g.told_of_another_device = isinstance(refusal, AnotherDevice)

@@ -12,12 +12,12 @@ from rollbox.app.pages.forms import answer, done
 from rollbox.app.pages.paging import Paging
 from rollbox.app.parts import parts
 from rollbox.base.errors import RollboxError
+from rollbox.base.formatting import counted
 from rollbox.report.races import race_of
-from rollbox.stats import mending
-from rollbox.stats.database import Database
-from rollbox.stats.formatting import counted
-from rollbox.stats.selection import DELETED_OR_NOT, EVERYTHING
-from rollbox.stats.stored import StoredGame
+from rollbox.scorebook import mending, naming
+from rollbox.scorebook.selection import DELETED_OR_NOT, EVERYTHING
+from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.stored import StoredGame
 
 pages = Blueprint("game", __name__, url_prefix="/scorebook/games")
 
@@ -31,23 +31,24 @@ def game(id: str) -> ResponseReturnValue:
 
 
 def _show(id: str) -> str:
-    with parts().scorebook.read() as book:
-        game = book.database.find(id, EVERYTHING if id == "last" else DELETED_OR_NOT)
+    with Scorebook.open(snapshot=True) as book:
+        game = book.find(id, EVERYTHING if id == "last" else DELETED_OR_NOT)
         story = story_of(game)
         return render_template(
             "game.html",
             stored=game,
-            badges=book.summary().badges,
+            badges=parts().summaries.of(book).badges,
             race=race_of(game),
             story=story,
             paging=Paging(len(story), TURNS_A_PAGE),
             review=_review(game),
-            others=book.database.count(mending.dated_along_with(game)) - 1,
+            others=len(mending.evening_of(book, game)) - 1,
         )
 
 
 def _review(game: StoredGame) -> list[Table]:
-    if game.problem:
+    # A game with no advice has no decisions to set its luck against.
+    if game.problem or game.play.of_results or not game.play.rules.kind.advised:
         return []
     try:
         return review_tables(game.setup.rules, review_game(game.setup, game.moves))
@@ -57,25 +58,25 @@ def _review(game: StoredGame) -> list[Table]:
 
 def _date(id: str) -> ResponseReturnValue:
     when = f"{request.form['day']} {request.form['time']}"
-    with Database.open() as database:
-        dated = mending.date_games(database, id, when, "sitting" in request.form)
+    with Scorebook.open() as book:
+        dated = mending.date_games(book, id, when, "sitting" in request.form)
     return done(f"Dated {counted(len(dated), 'game')}.")
 
 
 def _give_seat(id: str) -> ResponseReturnValue:
     old, new, merge = request.form["old"], request.form["new"], "merge" in request.form
-    with Database.open() as database:
-        given = mending.give_seat(database, id, old, new, merge)
+    with Scorebook.open() as book:
+        given = naming.give_seat(book, id, old, new, merge)
     return done(f"In this game, {given.old} is now {given.new}.")
 
 
 def _delete(id: str) -> ResponseReturnValue:
-    with Database.open() as database:
-        mending.delete(database, [id])
+    with Scorebook.open() as book:
+        mending.delete(book, [id])
     return done(None)
 
 
 def _undelete(id: str) -> ResponseReturnValue:
-    with Database.open() as database:
-        mending.undelete(database, [id])
+    with Scorebook.open() as book:
+        mending.undelete(book, [id])
     return done("The game is back in the scorebook.")

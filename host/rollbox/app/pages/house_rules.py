@@ -8,7 +8,8 @@ from rollbox.app.games import view_of
 from rollbox.app.pages.forms import answer, device, done, from_device
 from rollbox.base.errors import RollboxError
 from rollbox.device.client import Client
-from rollbox.device.rule_sets import prepare_table, push_set, remove_set
+from rollbox.device.rule_sets import prepare_table, remove_set
+from rollbox.sync import push_set
 from rollbox.text.names import typed_name
 from rollbox.text.rules_file import read_value, rules_named
 from rollbox.text.settings import word_for

@@ -1,7 +1,7 @@
 """Scorebook: everyone who has played, a page for each, and renaming them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,15 +9,14 @@ from flask.typing import ResponseReturnValue
 from rollbox.app.pages.forms import answer, done
 from rollbox.app.parts import parts
 from rollbox.report.form import FormChart, form_chart
-from rollbox.report.page import records_in
-from rollbox.stats import mending
-from rollbox.stats.database import Database
-from rollbox.stats.figures import Standing, Table
-from rollbox.stats.formatting import counted
-from rollbox.stats.players import Names, Player, suggested_merges
-from rollbox.stats.records import Feat
-from rollbox.stats.selection import select
-from rollbox.stats.stored import StoredGame
+from rollbox.report.page import with_their_games
+from rollbox.scorebook import naming
+from rollbox.scorebook.figures.records import LeagueRecord
+from rollbox.scorebook.figures.standings import LeagueTable, Standing
+from rollbox.scorebook.filters import select
+from rollbox.scorebook.people import Player
+from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.stored import StoredGame
 
 pages = Blueprint("people", __name__, url_prefix="/scorebook/players")
 
@@ -28,20 +27,22 @@ RECENT_GAMES = 10
 class Showing:
     """How one player has done in one league."""
 
-    table: Table
+    table: LeagueTable
     standing: Standing
     form: FormChart | None
-    records: list[tuple[Feat, StoredGame]]
+    records: list[tuple[LeagueRecord, StoredGame]]
 
 
 @pages.route("", methods=["GET", "POST"])
 def everyone() -> ResponseReturnValue:
-    return answer(_show_everyone, rename=lambda: done(_told(_rename())))
+    return answer(
+        _show_everyone, rename=lambda: done(_rename().told()), apart=_apart, take_back=_take_back
+    )
 
 
 def _show_everyone() -> str:
-    with parts().scorebook.read() as book:
-        summary = book.summary()
+    with Scorebook.open(snapshot=True) as book:
+        summary = parts().summaries.of(book)
         games, wins = Counter[Player](), Counter[Player]()
         for row in summary.figures.standings():
             games[row.player] += row.games
@@ -51,8 +52,8 @@ def _show_everyone() -> str:
             games=games,
             wins=wins,
             badges=summary.badges,
-            merges=suggested_merges(player.name for player in games),
-            renames=mending.renames(book.database),
+            merges=naming.suggested_merges(book),
+            renames=naming.renames(book),
         )
 
 
@@ -61,40 +62,49 @@ def _show_everyone() -> str:
 def player() -> ResponseReturnValue:
     def rename() -> ResponseReturnValue:
         renamed = _rename()
-        return done(_told(renamed), url_for(".player", name=renamed.new))
+        return done(renamed.told(), url_for(".player", name=renamed.new))
 
     return answer(_show_player, rename=rename)
 
 
 def _show_player() -> str:
-    with parts().scorebook.read() as book:
-        theirs = select(book.database, request.args["name"])
+    with Scorebook.open(snapshot=True) as book:
+        theirs = select(book, request.args["name"])
         name = theirs.player or ""
-        summary, showings = book.summary(), []
-        for league, table in summary.leagues:
+        summary, showings = parts().summaries.of(book), []
+        for table in summary.figures.tables:
             for row in (row for row in table.players if row.name == name):
-                feats = [feat for feat in summary.feats if feat.holder == row.player]
-                form = form_chart(summary.tallies, league, [row])
-                showings.append(Showing(table, row, form, records_in(table, feats, book.database)))
+                held = [each for each in summary.records(book, table) if each.holder == row.player]
+                outcomes = book.sums.outcomes(replace(table.league.selection, player=name))
+                form = form_chart(outcomes, [row])
+                showings.append(Showing(table, row, form, with_their_games(book, held)))
+        people = book.people()
         only_computer = bool(showings) and all(each.standing.computer for each in showings)
         return render_template(
             "player.html",
             player=Player(name, only_computer),
-            once_called=Names(book.database.sql).names_of(name)[1:],
+            once_called=people.other_names(people.find(name)),
             showings=showings,
-            games=list(book.database.games(theirs, RECENT_GAMES)),
+            games=list(book.games(theirs, RECENT_GAMES)),
             badges=summary.badges,
         )
 
 
-def _rename() -> mending.Renamed:
+def _rename() -> naming.Renamed:
     form = request.form
-    with Database.open() as database:
-        return mending.rename(database, form["old"], form["new"], "merge" in form)
+    with Scorebook.open() as book:
+        return naming.rename(book, form["old"], form["new"], "merge" in form)
 
 
-def _told(renamed: mending.Renamed) -> str:
-    if renamed.old == renamed.new:
-        return f"The name {renamed.old} stands for itself again."
-    where = "every game" if renamed.games is None else counted(renamed.games, "game")
-    return f"In {where}, {renamed.old} is now {renamed.new}."
+def _apart() -> ResponseReturnValue:
+    old, new = request.form["old"], request.form["new"]
+    with Scorebook.open() as book:
+        naming.keep_apart(book, old, new)
+    return done(f"{old} and {new} stay two people.")
+
+
+def _take_back() -> ResponseReturnValue:
+    old, new = request.form["old"], request.form["new"]
+    with Scorebook.open() as book:
+        naming.take_back(book, old, new)
+    return done(f"{old} is no longer {new}.")

@@ -12,63 +12,85 @@ from werkzeug.datastructures import FileStorage
 
 from rollbox.app import uploads
 from rollbox.app.pages.filters import Filters
-from rollbox.app.pages.forms import answer, start_job
+from rollbox.app.pages.forms import answer, done, start_job
 from rollbox.app.pages.paging import Paging
 from rollbox.app.parts import parts
+from rollbox.base.formatting import counted
 from rollbox.base.progress import note
 from rollbox.report import page as report
-from rollbox.stats import export
-from rollbox.stats.database import Database
-from rollbox.stats.importing import import_files
-from rollbox.stats.selection import DELETED, EVERYTHING
+from rollbox.scorebook import export, mending
+from rollbox.scorebook.figures.standings import may_belong
+from rollbox.scorebook.intake.files import import_files
+from rollbox.scorebook.selection import DELETED, EVERYTHING
+from rollbox.scorebook.store import Scorebook
 
 pages = Blueprint("scorebook", __name__, url_prefix="/scorebook")
 
 GAMES_A_PAGE = 30
-_ENDINGS = {"scores": "csv", "json": "json"}
+EVENINGS_ASKED = 20
+_ENDINGS = {"scores": "csv", "json": "json", "copy": "sqlite3"}
 
 
 @pages.get("")
 def figures() -> str:
-    with parts().scorebook.read() as book:
-        chosen = Filters(book.database)
-        summary = book.summary(chosen.selection)
+    with Scorebook.open(snapshot=True) as book:
+        chosen = Filters(book)
+        summary = parts().summaries.of(book, chosen.selection)
         luck_url = url_for(".luck") + "?" + urlencode(chosen.typed)
-        shown = report.gather(book.database, summary, chosen.typed, 0, luck_url)
-        return render_template("figures.html", chosen=chosen, **shown)
+        shown = report.gather(book, summary, chosen.typed, 0, luck_url)
+        evenings = len(mending.undated_evenings(book, chosen.selection))
+        return render_template("figures.html", chosen=chosen, undated_evenings=evenings, **shown)
 
 
 @pages.get("/luck")
 def luck() -> str:
-    with parts().scorebook.read() as book:
-        summary = book.summary(Filters(book.database, strict=True).selection)
-        lucky = report.luck_of(book.database, summary)
+    with Scorebook.open(snapshot=True) as book:
+        summary = parts().summaries.of(book, Filters(book, strict=True).selection)
+        lucky = report.luck_of(book, summary)
     return render_template("luck.html", lucky=lucky, badges=summary.badges)
 
 
 @pages.get("/games")
 def games() -> str:
     deleted = "deleted" in request.args
-    with parts().scorebook.read() as book:
-        chosen = Filters(book.database, DELETED if deleted else EVERYTHING)
-        paging = Paging(book.database.count(chosen.selection), GAMES_A_PAGE)
+    with Scorebook.open(snapshot=True) as book:
+        chosen = Filters(book, DELETED if deleted else EVERYTHING)
+        paging = Paging(book.count(chosen.selection), GAMES_A_PAGE)
         return render_template(
             "games.html",
             chosen=chosen,
             paging=paging,
-            games=list(book.database.games(chosen.selection, GAMES_A_PAGE, paging.skipped)),
-            badges=book.summary().badges,
+            games=list(book.games(chosen.selection, GAMES_A_PAGE, paging.skipped)),
+            badges=parts().summaries.of(book).badges,
             deleted=deleted,
-            in_the_bin=book.database.count(DELETED),
+            may_belong=may_belong(book, chosen.selection),
+            in_the_bin=book.count(DELETED),
         )
+
+
+@pages.route("/evenings", methods=["GET", "POST"])
+def evenings() -> ResponseReturnValue:
+    def show() -> str:
+        with Scorebook.open(snapshot=True) as book:
+            undated = mending.undated_evenings(book)
+            asked = [(book.game(each.last_game), each.games) for each in undated[:EVENINGS_ASKED]]
+        return render_template("evenings.html", count=len(undated), evenings=asked)
+
+    def give_date() -> ResponseReturnValue:
+        with Scorebook.open() as book:
+            dated = mending.date_games(book, request.form["game"], request.form["day"], True)
+        return done(f"Dated {counted(len(dated), 'game')}.")
+
+    parts().news.publish("undated", 0)  # the question has been seen
+    return answer(show, date=give_date)
 
 
 @pages.route("/files", methods=["GET", "POST"])
 def files() -> ResponseReturnValue:
     def show() -> str:
-        with parts().scorebook.read() as book:
-            chosen = Filters(book.database)
-            count = book.database.count(chosen.selection)
+        with Scorebook.open(snapshot=True) as book:
+            chosen = Filters(book)
+            count = book.count(chosen.selection)
             return render_template(
                 "files.html", chosen=chosen, count=count, most_bytes=uploads.MAX_UPLOAD_BYTES
             )
@@ -84,11 +106,11 @@ def _import() -> ResponseReturnValue:
     labels = [f"'{upload.filename}'" for upload in sent]
 
     def work() -> str:
-        with saved, Database.open() as database:
-            added = import_files(database, paths, labels, salvage)
-        for warning in added.warnings():
-            note(warning)
-        return added.summary() + (f", {added.known:,} here already" if added.known else "")
+        with saved, Scorebook.open() as book:
+            added = import_files(book, paths, labels, salvage)
+        for remark in added.remarks():
+            note(remark)
+        return added.summary()
 
     return start_job("Importing games", work)
 
@@ -96,15 +118,15 @@ def _import() -> ResponseReturnValue:
 @pages.get("/export/<form>")
 def export_games(form: str) -> ResponseReturnValue:
     name = f"rollbox-{form}-{date.today()}"
-    with parts().scorebook.read() as book:
-        chosen = Filters(book.database, strict=True)
+    with Scorebook.open(snapshot=True) as book:
+        chosen = Filters(book, strict=True)
         if form == "report":
-            text = report.render(book.database, chosen.selection, chosen.typed)
+            text = report.render(book, chosen.selection, chosen.typed)
             file = BytesIO(text.encode())
             return send_file(file, as_attachment=True, download_name=f"{name}.html")
         ending = _ENDINGS.get(form) or abort(404)
         # Whole before it is sent, so that a failure is a page and not half a file.
         written = TemporaryFile()  # noqa: SIM115 (the server closes it once it is sent)
-        export.write(book.database.games(chosen.selection), form, written)
+        export.write(book, chosen.selection, form, written)
     written.seek(0)
     return send_file(written, as_attachment=True, download_name=f"{name}.{ending}")

@@ -2,18 +2,15 @@
 
 import sys
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from rollbox.base.errors import RollboxError
+from rollbox.base.formatting import counted
 from rollbox.base.progress import note
 from rollbox.cli.commands.options import GameId, Json
 from rollbox.cli.output import ask, print_json, print_table
-
-if TYPE_CHECKING:
-    from rollbox.stats.database import Database
-    from rollbox.stats.stored import Key
 
 app = typer.Typer()
 
@@ -31,45 +28,47 @@ def rename(
         str | None,
         typer.Option("--game", metavar="ID", help="Give NEW only OLD's seat in this game."),
     ] = None,
+    apart: Annotated[
+        bool, typer.Option("--apart", help="OLD and NEW are two people: stop suggesting a merge.")
+    ] = False,
     listing: Annotated[
         bool, typer.Option("--list", help="List the renames, and suggest merges.")
     ] = False,
     as_json: Json = False,
 ) -> None:
     """Rename a player in the stats, or give one seat to someone."""
-    from rollbox.stats import mending
-    from rollbox.stats.database import Database
-    from rollbox.stats.formatting import counted
+    from rollbox.scorebook import naming
+    from rollbox.scorebook.store import Scorebook
 
     if listing and old is None:
         return _list_renames(as_json)
     if listing or old is None or new is None:
         raise typer.BadParameter("give OLD and NEW, or else --list")
-    with Database.open() as database:
+    if apart and (merge or game or as_json):
+        raise typer.BadParameter("--apart takes two names, and no other option")
+    with Scorebook.open() as book:
+        if apart:
+            naming.keep_apart(book, old, new)
+            return note(f"{old} and {new} stay two people.")
         if game is None:
-            done = mending.rename(database, old, new, merge)
+            done = naming.rename(book, old, new, merge)
         else:
-            done = mending.give_seat(database, game, old, new, merge)
-            note(database.find(game).described())
+            done = naming.give_seat(book, game, old, new, merge)
+            note(book.find(game).described())
     if as_json:
         print_json(asdict(done))
-    elif done.games is None:
-        note(f"{done.old} is now shown as {done.new}, in games synced later too.")
     elif game is None:
-        games = counted(done.games, "game")
-        note(f"{done.old} is now {done.new} in {games}. In later games it is a guest again.")
+        note(done.told())
     return None
 
 
 def _list_renames(as_json: bool) -> None:
     from rollbox.cli.stats_output import suggest_merges
-    from rollbox.stats import mending
-    from rollbox.stats.database import Database
-    from rollbox.stats.formatting import counted
-    from rollbox.stats.players import suggested_merges
+    from rollbox.scorebook import naming
+    from rollbox.scorebook.store import Scorebook
 
-    with Database.open(snapshot=True) as database:
-        renames, merges = mending.renames(database), suggested_merges(database.players())
+    with Scorebook.open(snapshot=True) as book:
+        renames, merges = naming.renames(book), naming.suggested_merges(book)
     if as_json:
         print_json({"renames": [asdict(row) for row in renames], "suggested_merges": merges})
         return
@@ -88,20 +87,20 @@ def date(
     game_id: GameId,
     when: Annotated[
         list[str],
-        typer.Argument(metavar="DATE", help="Such as 2025-12-24, or 2025-12-24 19:30."),
+        typer.Argument(metavar="DATE", help="Such as 2025-12-24 19:30, or yesterday."),
     ],
     sitting: Annotated[
-        bool, typer.Option("--sitting", help="Date the other games of its sitting too.")
+        bool, typer.Option("--sitting", help="Date the other games of its evening too.")
     ] = False,
     as_json: Json = False,
 ) -> None:
     """Say when a game was played."""
     from rollbox.cli.stats_output import print_history
-    from rollbox.stats.database import Database
-    from rollbox.stats.mending import date_games
+    from rollbox.scorebook.mending import date_games
+    from rollbox.scorebook.store import Scorebook
 
-    with Database.open() as database:
-        games = date_games(database, game_id, " ".join(when), sitting)
+    with Scorebook.open() as book:
+        games = date_games(book, game_id, " ".join(when), sitting)
     if as_json:
         print_json([game.summary() for game in games])
     else:
@@ -120,32 +119,24 @@ def delete(
     ] = False,
 ) -> None:
     """Delete games from the stats. No later sync brings them back."""
-    from rollbox.stats import mending
-    from rollbox.stats.database import Database
+    from rollbox.scorebook import mending
+    from rollbox.scorebook.store import Scorebook
 
     if not (game_ids or undo):
         raise typer.BadParameter("give the id of a game, or --undo")
-    with Database.open() as database:
+    with Scorebook.open() as book:
         if undo:
-            keys = mending.undelete(database, game_ids or ())
-            _describe(database, keys)
-            note(f"Brought back {', '.join(map(str, keys))}.")
-            return
-        # Found once, so that `last` is the game that was shown even if a sync comes meanwhile.
-        keys = list(dict.fromkeys(map(database.find_key, game_ids or ())))
-        _describe(database, keys)
-        question = "Delete it?" if len(keys) == 1 else f"Delete these {len(keys)} games?"
+            games = mending.undelete(book, game_ids or ())
+        else:
+            # Found once, so that `last` is the game that was shown even if a sync comes meanwhile.
+            games = list({game.id: game for game in map(book.find, game_ids or ())}.values())
+        for game in games:
+            note(game.described())
+        ids = [game.id for game in games]
+        if undo:
+            return note(f"Brought back {', '.join(ids)}.")
+        question = "Delete it?" if len(ids) == 1 else f"Delete these {len(ids)} games?"
         if sys.stdin.isatty() and not yes and not ask(question, no_by_default=True):
             raise RollboxError("nothing was deleted")
-        mending.delete(database, [str(key) for key in keys])
-    note(f"Deleted {', '.join(map(str, keys))}. 'rollbox delete --undo' takes that back.")
-
-
-def _describe(database: "Database", keys: "list[Key]") -> None:
-    from rollbox.stats.stored import DamagedGame
-
-    for key in keys:
-        try:
-            note(database.find(str(key)).described())
-        except DamagedGame:
-            note(f"{key}, which is damaged")
+        mending.delete(book, ids)
+    return note(f"Deleted {', '.join(ids)}. 'rollbox delete --undo' takes that back.")

@@ -1,5 +1,6 @@
 """`rollbox export`, `import` and `paths`: games on their way out and in."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,11 +16,11 @@ app = typer.Typer()
 @app.command()
 def export(
     form: Annotated[
-        Literal["json", "csv", "scores"],
+        Literal["json", "csv", "scores", "copy"],
         typer.Option(
             "--format",
             case_sensitive=False,
-            help="json can be imported again; scores suits a spreadsheet; csv has a row a game.",
+            help="copy is the whole scorebook; scores suits a spreadsheet; json and csv, scripts.",
         ),
     ] = "json",
     output: Output = Path("-"),
@@ -30,18 +31,22 @@ def export(
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
 ) -> None:
     """Write out every game, oldest first."""
-    from rollbox.base.files import replacing
-    from rollbox.stats.database import Database
-    from rollbox.stats.export import write
-    from rollbox.stats.selection import select
+    from rollbox.base.files import is_stdout, replacing
+    from rollbox.scorebook.export import write
+    from rollbox.scorebook.filters import select
+    from rollbox.scorebook.store import Scorebook
 
     if as_json and form != "json":
         raise typer.BadParameter(f"give --json or --format {form}, not both")
-    with Database.open(snapshot=True) as database:
-        database.refuse_to_overwrite(output)
-        games = database.games(select(database, player, rules, since, until))
+    if form == "copy" and (player, rules, since, until) != (None,) * 4:
+        raise typer.BadParameter("a copy has every game: leave out the filters")
+    if form == "copy" and is_stdout(output) and sys.stdout.isatty():
+        raise typer.BadParameter("a copy is not text: give -o FILE")
+    with Scorebook.open(snapshot=True) as book:
+        book.refuse_to_overwrite(output)
+        selection = select(book, player, rules, since, until)
         with replacing(output) as file:
-            write(games, form, file)
+            write(book, selection, form, file)
 
 
 @app.command("import")
@@ -50,42 +55,56 @@ def import_games(
         list[Path],
         typer.Argument(
             metavar="FILE...",
-            help="Written games, a JSON export or another computer's database; - for stdin.",
+            help="Written games, a JSON export or a copy of a scorebook; - for stdin.",
         ),
     ],
     salvage: Annotated[
-        bool, typer.Option("--salvage", help="Take what can be read of a damaged database.")
+        bool, typer.Option("--salvage", help="Take what can be read of a damaged scorebook.")
+    ] = False,
+    as_corrections: Annotated[
+        bool,
+        typer.Option("--as-corrections", help="Where in doubt, correct the game that is here."),
+    ] = False,
+    as_new: Annotated[
+        bool, typer.Option("--as-new", help="Add every game that differs, and correct none.")
     ] = False,
     as_json: Json = False,
 ) -> None:
     """Add games from files. Those that are here already are not added again."""
     from rollbox.cli.stats_output import suggest_merges
-    from rollbox.stats.database import Database
-    from rollbox.stats.importing import import_files
-    from rollbox.stats.news import new_merges
+    from rollbox.scorebook.figures.tidings import new_merges
+    from rollbox.scorebook.intake.files import import_files
+    from rollbox.scorebook.store import Scorebook
 
-    with Database.open() as database:
-        added = import_files(database, files, salvage=salvage)
-        merges = new_merges(database, added)
-    for warning in added.warnings():
-        note(warning)
+    if as_corrections and as_new:
+        raise typer.BadParameter("give --as-corrections or --as-new, not both")
+    with Scorebook.open() as book:
+        added = import_files(
+            book, files, None, salvage, "correct" if as_corrections else "add" if as_new else None
+        )
+        merges = new_merges(book, added)
+    for remark in added.remarks():
+        note(remark)
+    if added.deleted:
+        note("See 'rollbox history --deleted', and use 'rollbox delete --undo ID'.")
     suggest_merges(merges)
     if as_json:
-        print_json(added.as_json() | {"known_games": added.known})
+        here = {"known_games": added.known + added.deleted, "deleted_games": added.deleted}
+        print_json(added.as_json() | here)
     else:
-        print(added.summary() + (f", {added.known:,} here already." if added.known else "."))
+        print(added.summary() + ".")
 
 
 @app.command()
 def paths(as_json: Json = False) -> None:
     """Say where the data is kept."""
     from rollbox.base.paths import data_dir, virtual_dir
-    from rollbox.stats.schema import FILE_NAME
+    from rollbox.scorebook.store import FILE_NAME
 
     folder = data_dir()
     found = {"data": folder, "database": folder / FILE_NAME, "virtual_device": virtual_dir()}
     if as_json:
         print_json({name: str(path) for name, path in found.items()})
     else:
-        labels = ("Data folder", "Stats database", "Virtual device")
+        labels = ("Data folder", "Scorebook", "Virtual device")
         print_table(["What", "Where"], zip(labels, found.values(), strict=True))

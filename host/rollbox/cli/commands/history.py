@@ -26,22 +26,24 @@ def history(
     as_json: Json = False,
 ) -> None:
     """List the latest games, newest first."""
-    from rollbox.cli.stats_output import print_history
-    from rollbox.stats.database import Database
-    from rollbox.stats.selection import DELETED, EVERYTHING, select
+    from rollbox.cli.stats_output import print_history, why_empty
+    from rollbox.scorebook.figures.standings import may_belong
+    from rollbox.scorebook.filters import select
+    from rollbox.scorebook.selection import DELETED, EVERYTHING
+    from rollbox.scorebook.store import Scorebook
 
-    with Database.open(snapshot=True) as database:
-        selection = select(
-            database, player, rules, since, until, DELETED if deleted else EVERYTHING
-        )
-        total = database.count(selection)
-        games = database.games(selection, latest=min(limit, total))
+    with Scorebook.open(snapshot=True) as book:
+        selection = select(book, player, rules, since, until, DELETED if deleted else EVERYTHING)
+        total = book.count(selection)
+        games = book.games(selection, latest=min(limit, total))
         if as_json:
             print_json([game.summary() for game in games])
         elif total:
             print_history(games)
         else:
-            note(selection.why_empty)
+            note(why_empty(selection))
+        if undated := may_belong(book, selection):
+            note(undated)
     if total > limit:
         note(f"These are the latest {limit:,} of {total:,} games: --limit shows more.")
 
@@ -49,10 +51,10 @@ def history(
 @app.command()
 def show(game_id: GameId, as_json: Json = False) -> None:
     """Print a game in the written form that 'rollbox replay' reads."""
-    from rollbox.stats.database import Database
+    from rollbox.scorebook.store import Scorebook
 
-    with Database.open(snapshot=True) as database:
-        game = database.find(game_id)
+    with Scorebook.open(snapshot=True) as book:
+        game = book.find(game_id)
     if as_json:
         print_json(game.in_full())
     else:

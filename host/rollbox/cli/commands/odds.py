@@ -26,7 +26,7 @@ def odds(
 ) -> None:
     """Work out the exact odds, and when to bank."""
     from rollbox.analysis.games import odds_of
-    from rollbox.stats.rule_sets import named_sets
+    from rollbox.scorebook.store import named_sets
     from rollbox.text.rules_file import load_rules
 
     found = odds_of(load_rules(rules, named_sets), need)

@@ -57,7 +57,11 @@ Rules = Annotated[
 ]
 Since = Annotated[
     str | None,
-    typer.Option("--since", metavar="DATE", help="From the start of 2026-03-14, 2026-03 or 2026."),
+    typer.Option(
+        "--since",
+        metavar="DATE",
+        help="From 2026-03-14, 2026-03, 2026, '7 days ago' or 'this week'.",
+    ),
 ]
 Until = Annotated[
     str | None,

@@ -25,16 +25,16 @@ def report(
     import webbrowser
 
     from rollbox.report.page import render
-    from rollbox.stats.database import Database
-    from rollbox.stats.selection import select
+    from rollbox.scorebook.filters import select
+    from rollbox.scorebook.store import Scorebook
 
     if open_it and is_stdout(output):
         raise typer.BadParameter("--open needs a file: give -o FILE, or leave -o out")
-    with Database.open(snapshot=True) as database:
-        database.refuse_to_overwrite(output)
-        selection = select(database, player, rules, since, until)
+    with Scorebook.open(snapshot=True) as book:
+        book.refuse_to_overwrite(output)
+        selection = select(book, player, rules, since, until)
         filters = {"player": selection.player, "rules": rules, "since": since, "until": until}
-        page = render(database, selection, {name: text for name, text in filters.items() if text})
+        page = render(book, selection, {name: text for name, text in filters.items() if text})
     write_file(output, page + "\n")
     if not is_stdout(output):
         print(output.resolve(), flush=True)

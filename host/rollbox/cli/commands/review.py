@@ -28,7 +28,7 @@ def review(
     """Split a game's results into luck and decisions."""
     from rollbox.analysis.review import review_game
     from rollbox.cli.review_output import as_data, print_review
-    from rollbox.stats.rule_sets import named_sets
+    from rollbox.scorebook.store import named_sets
     from rollbox.text.transcript import read_game
 
     if _is_file(game):
@@ -39,15 +39,14 @@ def review(
             )
         game_id, setup, moves = None, written.game.setup, written.moves
     else:
-        from rollbox.stats.database import Database
+        from rollbox.scorebook.store import Scorebook
 
-        with Database.open() as database:
-            stored = database.find(game)
+        with Scorebook.open() as book:
+            stored = book.find(game)
         game_id, setup, moves = stored.id, stored.setup, stored.moves
-        if stored.problem:
-            raise RollboxError(
-                f"game {game_id} cannot be reviewed ({stored.problem}): choose another"
-            )
+        if stored.problem or stored.play.of_results:
+            reason = stored.problem or "it has only final scores"
+            raise RollboxError(f"game {game_id} cannot be reviewed ({reason}): choose another")
     accounts = review_game(setup, moves)
     if as_json:
         print_json({"id": game_id, "players": [as_data(account) for account in accounts]})

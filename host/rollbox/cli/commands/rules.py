@@ -44,7 +44,7 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Print a set as a rules file, to edit and push."""
-    from rollbox.stats.rule_sets import named_sets
+    from rollbox.scorebook.store import named_sets
     from rollbox.text.rules_file import format_rules, load_rules
 
     def saved_sets() -> dict[str, Rules]:
@@ -67,8 +67,9 @@ def push(
 ) -> None:
     """Save a set on the device, in place of any of the same name."""
     from rollbox.device.connect import connect_to_real_data
-    from rollbox.device.rule_sets import prepare_table, push_set
-    from rollbox.stats.rule_sets import named_sets
+    from rollbox.device.rule_sets import prepare_table
+    from rollbox.scorebook.store import named_sets
+    from rollbox.sync import push_set
     from rollbox.text.rules_file import load_rules
 
     rules = load_rules(file, named_sets)

@@ -20,7 +20,7 @@ def score(
 ) -> None:
     """List what a throw can score."""
     from rollbox.analysis.games import score_of
-    from rollbox.stats.rule_sets import named_sets
+    from rollbox.scorebook.store import named_sets
     from rollbox.text.rules_file import load_rules
     from rollbox.text.transcript import read_faces
 
@@ -42,7 +42,7 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Check a written game and give its scores."""
-    from rollbox.stats.rule_sets import named_sets
+    from rollbox.scorebook.store import named_sets
     from rollbox.text.transcript import read_game
 
     game = read_game(file, named_sets).game

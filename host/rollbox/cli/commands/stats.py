@@ -18,24 +18,23 @@ def stats(
     combine: Combine = False,
     as_json: Json = False,
 ) -> None:
-    """Show the figures of the synced games."""
-    from rollbox.cli.stats_output import print_figures, suggest_merges
-    from rollbox.stats.database import Database
-    from rollbox.stats.figures import work_out
-    from rollbox.stats.players import suggested_merges
-    from rollbox.stats.selection import select
-    from rollbox.stats.tallies import read_tallies
+    """Show the figures of the games in the scorebook."""
+    from rollbox.cli.stats_output import print_figures, suggest_merges, why_empty
+    from rollbox.scorebook.figures.standings import may_belong, work_out
+    from rollbox.scorebook.filters import select
+    from rollbox.scorebook.store import Scorebook
 
-    with Database.open(snapshot=True) as database:
-        selection = select(database, player, rules, since, until)
-        figures = work_out(read_tallies(database, selection, combine), selection.player)
+    with Scorebook.open(snapshot=True) as book:
+        selection = select(book, player, rules, since, until)
+        figures = work_out(book, selection, combine, only=selection.player)
+        people = (row.name for row in figures.standings() if not row.computer)
+        merges, undated = book.people().suggested_merges(people), may_belong(book, selection)
     if as_json:
         print_json(figures.as_json())
     elif figures.games:
         print_figures(figures)
-        people = (row.name for row in figures.standings() if not row.computer)
-        suggest_merges(suggested_merges(people))
+        suggest_merges(merges)
     else:
-        note(selection.why_empty)
-    if figures.undated and (since or until):
-        note(f"Games with no date ({figures.undated:,} here) were chosen by the day of their sync.")
+        note(why_empty(selection))
+    if undated:
+        note(undated)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from rollbox.base.formatting import counted
 from rollbox.base.printable import printable
 from rollbox.base.progress import note, progress
 from rollbox.cli.commands.options import Json, Port
@@ -35,23 +36,26 @@ def sync(
 
 
 def _sync_once(port: str | None, as_json: bool) -> None:
-    import rollbox.stats.sync
+    from rollbox import sync
     from rollbox.cli.stats_output import suggest_merges
     from rollbox.device.connect import connect_to_real_data
     from rollbox.device.crashes import count_new_crashes
-    from rollbox.stats.database import Database
-    from rollbox.stats.news import news
+    from rollbox.scorebook.figures.tidings import tidings
+    from rollbox.scorebook.store import Scorebook
 
-    with connect_to_real_data(port) as client, Database.open() as database:
+    with connect_to_real_data(port) as client, Scorebook.open() as book:
         with progress("Syncing") as advance:
-            report = rollbox.stats.sync.sync(client, database, advance)
+            report = sync.sync(client, book, advance)
         for warning in report.warnings():
             note(warning)
         new_crashes = count_new_crashes(client, report.device)
-        told = news(database, report.added)
+        told = tidings(book, report.added)
     if new_crashes:
         note(f"New entries in the device's crash log: {new_crashes}. See `rollbox crashes`.")
     suggest_merges(told.merges)
+    if told.undated_evenings:
+        evenings = counted(told.undated_evenings, "evening")
+        note(f"{evenings} came with no date: see 'rollbox history', and 'rollbox date --sitting'.")
 
     if as_json:
         losses = {

@@ -1,0 +1,89 @@
+"""Which of a computer's clock readings to believe, and so when a device's games were played.
+
+Each sync and import leaves a visit, with what the clock said. If the clock steps back, either it
+is slow now or it was fast before. Nothing is decided until a leap forward shows which, and no
+reading ever changes the date of a game that came at another time.
+"""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rollbox.scorebook.dating import CLOCK_SLACK, Dating, by_clock
+from rollbox.scorebook.entries import Arrival, Entry
+
+LEAST_STEP = 86_400  # seconds. A smaller step back is let pass.
+
+
+class Visit(NamedTuple):
+    stamp: str
+    computer: str
+    at: int
+    device: str  # the one whose archive was read to its end, or "" for an import
+
+
+class Clocks:
+    def __init__(self, visits: Iterable[Entry]) -> None:
+        self._readings: defaultdict[str, list[int]] = defaultdict(list)
+        self._syncs: defaultdict[str, list[Visit]] = defaultdict(list)
+        for entry in visits:
+            visit = Visit(entry.stamp, **entry.details)
+            self._readings[visit.computer].append(visit.at)
+            self._syncs[visit.device].append(visit)
+        # For each wrong reading, by computer and time, the next one that was right.
+        self.wrong = {
+            (computer, at): right
+            for computer, readings in self._readings.items()
+            for at, right in _wrong_readings(readings)
+        }
+
+    def is_behind(self, computer: str, now: int) -> bool:
+        """Whether this computer's clock has just stepped back."""
+        return any(now < last - LEAST_STEP for last in self._readings[computer][-1:])
+
+    def last_sync(self, device: str) -> Visit | None:
+        return next(reversed(self._syncs[device]), None)
+
+    def synced_at(self, arrival: Arrival) -> int:
+        """A time by which the game had arrived."""
+        return self.wrong.get((arrival.computer, arrival.at), arrival.at)
+
+    def dating(self, arrival: Arrival) -> Dating:
+        synced_at = self.synced_at(arrival)
+        if arrival.dating:
+            return (
+                arrival.dating if arrival.dating.by else arrival.dating._replace(latest=synced_at)
+            )
+        found = by_clock(arrival.time, synced_at, arrival.age if synced_at == arrival.at else None)
+        since, device_was_misled = self._sync_before(arrival, synced_at)
+        if found.by and not (device_was_misled and found.latest < since):
+            return found
+        return Dating(earliest=since, latest=synced_at)
+
+    def _sync_before(self, arrival: Arrival, synced_at: int) -> tuple[int, bool]:
+        """When the device last lacked the game, and whether a wrong clock has set its own since."""
+        syncs, misled = [] if arrival.inherited else self._syncs[arrival.device], False
+        for index in reversed(range(bisect(syncs, (arrival.stamp,)))):
+            sync = syncs[index]
+            if (sync.computer, sync.at) in self.wrong:
+                misled = True
+            elif sync.at <= synced_at + CLOCK_SLACK:
+                return min(sync.at, synced_at), misled
+        return 0, misled
+
+
+def _wrong_readings(readings: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each wrong one, and the next that was right."""
+    count = len(readings)
+    for low in range(1, count):
+        high = readings[low - 1]
+        step = high - readings[low]
+        if step <= LEAST_STEP:
+            continue
+        caught_up = next((n for n in range(low, count) if readings[n] >= high), 0)
+        rose = next((n for n in range(low - 1, 0, -1) if readings[n - 1] <= readings[low]), 0)
+        if caught_up and readings[caught_up] - readings[caught_up - 1] >= step - LEAST_STEP:
+            yield from ((slow, readings[caught_up]) for slow in readings[low:caught_up])
+        elif rose and readings[rose] - readings[rose - 1] >= step - LEAST_STEP:
+            yield from ((fast, readings[low]) for fast in readings[rose:low])

@@ -1,0 +1,222 @@
+"""All the entries about one game, and what they come to."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from rollbox.scorebook.clocks import Clocks
+from rollbox.scorebook.dating import BY_CLOCK, Dating
+from rollbox.scorebook.entries import (
+    ARRIVAL,
+    COPY,
+    CORRECTION,
+    DATE,
+    DELETION,
+    FROM_DEVICE,
+    NOTE,
+    PAPER,
+    REOPENED,
+    SEAT,
+    Arrival,
+    Entry,
+    Key,
+    standing,
+)
+from rollbox.scorebook.play import Play
+from rollbox.scorebook.versions import into_twins, standing_version
+
+
+class Wording(NamedTuple):
+    """What a file said of a game."""
+
+    file: str
+    play: Play
+    time: int | None  # its date as if that were in UTC, which is the same in any time zone
+    dating: Dating
+    note: str
+    at: int  # when it was imported
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        play, dating = Play.from_json(data["play"]), Dating(*data["dating"])
+        return cls(data["file"], play, data["time"], dating, data["note"], data["at"])
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"play": self.play.as_json()}
+
+
+@dataclass
+class Dossier:
+    """Each list is in the order of its stamps."""
+
+    key: Key
+    arrivals: list[Arrival]
+    edits: list[Entry]  # those that were taken back too
+    copies: list[Arrival] = field(default_factory=list)  # on paper, under ids of their own
+    original: str = ""  # if this is such a copy, what the game itself is filed under
+
+    @property
+    def reference(self) -> dict[str, object]:
+        """How an edit says which twin it is about. Their numbers can change in a union."""
+        return {"of": self.arrivals[0].stamp}
+
+    @cached_property
+    def version(self) -> Arrival:
+        return standing_version(self.arrivals)
+
+    def standing(self, *kinds: str) -> list[Entry]:
+        return [edit for edit in standing(self.edits) if edit.kind in kinds] if self.edits else []
+
+    @cached_property
+    def correction(self) -> Entry | None:
+        """The one that holds the play as it stands. A device's game is corrected on the device."""
+        return self._last("play", CORRECTION) if self.key.number == PAPER else None
+
+    @cached_property
+    def play(self) -> Play:
+        edit = self.correction
+        return Play.from_json(edit.details["play"]) if edit else self.version.play
+
+    @property
+    def corrected_at(self) -> int:
+        return self.correction.details["at"] if self.correction else self.version.corrected_at
+
+    @property
+    def note(self) -> str:
+        if edit := self._last("note", NOTE, CORRECTION):
+            return str(edit.details["note"])
+        return next((each.note for each in (*self.arrivals, *self.copies) if each.note), "")
+
+    @property
+    def deletion(self) -> Entry | None:
+        edit = self._last("deleted", DELETION)
+        return edit if edit and edit.details["deleted"] else None
+
+    @property
+    def reopened_on(self) -> str:
+        """The device on which the standing version is under way again."""
+        play = self.play.signature
+        notes = [each.details for each in self.standing(REOPENED) if each.details["play"] == play]
+        latest = max(each.revision for each in self.arrivals)
+        return str(notes[-1]["device"]) if notes and notes[-1]["revision"] >= latest else ""
+
+    @property
+    def given_seats(self) -> dict[int, Entry]:
+        """A correction may have moved a player to another seat, or taken their seat away."""
+        players, given = self.play.players, {}
+        for edit in self.standing(SEAT):
+            was = edit.details["was"]
+            given[players.index(was) if was in players else edit.details["seat"]] = edit
+        return {seat: e for seat, e in given.items() if seat < len(players) and e.details["to"]}
+
+    @property
+    def names(self) -> list[str]:
+        """What each seat goes by: the name that it came with, or whoever it was given to."""
+        came_as = () if self.correction else self.version.people
+        given, seats = self.given_seats, enumerate(came_as or self.play.players)
+        return [given[seat].details["to"] if seat in given else name for seat, name in seats]
+
+    def dating(self, clocks: Clocks) -> Dating:
+        """What a person said stands before any clock, and a clock before a date on a copy."""
+        edits = [edit for edit in self.standing(DATE, CORRECTION) if "dating" in edit.details]
+        typed = [Dating(*e.details["dating"]) for e in edits if not e.details.get("copied")]
+        own = [clocks.dating(arrival) for arrival in self.arrivals]
+        copied = [Dating(*edit.details["dating"]) for edit in edits]
+        if typed:
+            return typed[-1] if typed[-1].by else Dating(latest=clocks.synced_at(self.arrivals[0]))
+        found = [*sorted(own, key=lambda each: each.by == BY_CLOCK), *copied]
+        found += [clocks.dating(copy) for copy in self.copies]
+        return next((each for each in found if each.by), own[0])
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        """What each file has said of it, but for what was taken back."""
+        arrivals = [each for each in (*self.arrivals, *self.copies) if each.source != FROM_DEVICE]
+        first = [
+            Wording(each.file, each.play, each.time, each.dating or Dating(), each.note, each.at)
+            for each in arrivals
+        ]
+        return first + _wordings(self.standing(CORRECTION))
+
+    @property
+    def withdrawn_wordings(self) -> list[Wording]:
+        kept = self.standing(CORRECTION)
+        return _wordings(edit for edit in self.edits if edit not in kept)
+
+    @property
+    def plays(self) -> list[Play]:
+        """Every version that it has had."""
+        corrected = [Play.from_json(e.details["play"]) for e in self.edits if _holds_a_play(e)]
+        worded = [each.play for each in (*self.wordings, *self.withdrawn_wordings)]
+        return [*(arrival.play for arrival in self.arrivals), *corrected, *worded]
+
+    @property
+    def signatures(self) -> set[int]:
+        """Of those versions, and of any that only an earlier schema had."""
+        earlier = (signature for each in self.arrivals for signature in each.signatures)
+        return {*earlier, *(play.signature for play in self.plays)}
+
+    def _last(self, detail: str, *kinds: str) -> Entry | None:
+        return next((e for e in reversed(self.standing(*kinds)) if detail in e.details), None)
+
+
+class Filing:
+    """Makes dossiers from entries. A paper game that proved to be a copy joins its original's."""
+
+    def __init__(
+        self, entries_under: Callable[[str], list[Entry]], copies: Iterable[Entry]
+    ) -> None:
+        self._entries_under = entries_under
+        self._original_of: dict[str, Entry] = {}  # by what the copy is filed under
+        self._copies_of: dict[str, list[str]] = {}
+        for link in copies:
+            copy, original = link.details["copy"], link.details["original"]
+            # Two computers may each have taken the other's game for the copy.
+            if copy not in self._original_of and self.home_of(original) != copy:
+                self._original_of[copy] = link
+                self._copies_of.setdefault(original, []).append(copy)
+
+    def home_of(self, filed_under: str) -> str:
+        while filed_under in self._original_of:
+            filed_under = self._original_of[filed_under].details["original"]
+        return filed_under
+
+    def dossiers(self, filed_under: str) -> list[Dossier]:
+        """A game and its twins."""
+        found = self._with_copies(filed_under)
+        if link := self._original_of.get(filed_under):
+            homeless = not self._entries_under(link.details["original"])  # as after a salvage
+            for dossier in _meant(link.details["copy_of"], 0, [] if homeless else found):
+                dossier.original = self.home_of(filed_under)
+        return found
+
+    def _with_copies(self, filed_under: str) -> list[Dossier]:
+        entries = self._entries_under(filed_under)
+        twins = into_twins(Arrival.of(entry) for entry in entries if entry.kind == ARRIVAL)
+        found = [Dossier(each[0].key._replace(twin=twin), each, []) for twin, each in twins.items()]
+        for entry in entries:
+            if entry.kind not in (ARRIVAL, COPY):
+                for dossier in _meant(entry.details.get("of"), entry.details.get("twin", 0), found):
+                    dossier.edits.append(entry)
+        for copy_under in self._copies_of.get(filed_under, ()):
+            link = self._original_of[copy_under].details
+            for dossier in _meant(link["of"], 0, found):
+                for copy in _meant(link["copy_of"], 0, self._with_copies(copy_under)):
+                    dossier.copies += copy.arrivals + copy.copies
+                    dossier.edits = sorted(dossier.edits + copy.edits, key=lambda e: e.stamp)
+        return found
+
+
+def _meant(arrival: str | None, twin: int, twins: list[Dossier]) -> list[Dossier]:
+    """The one that has this arrival or, where none has, this number."""
+    found = [each for each in twins if any(own.stamp == arrival for own in each.arrivals)]
+    return found or [each for each in twins if each.key.twin == twin]
+
+
+def _holds_a_play(edit: Entry) -> bool:
+    return edit.kind == CORRECTION and "play" in edit.details
+
+
+def _wordings(edits: Iterable[Entry]) -> list[Wording]:
+    return [Wording.from_json(e.details["wording"]) for e in edits if "wording" in e.details]

@@ -1,0 +1,1 @@
+"""Standings, records and news, from the sums that the store works out."""

@@ -1,0 +1,82 @@
+"""The best, the closest and the longest in a league.
+
+Only people hold records, and a tie goes to the first. A total that was carried in from paper
+sets no record, for its player or against them.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rollbox.scorebook.figures.leagues import League
+from rollbox.scorebook.people import Player
+from rollbox.scorebook.selection import Selection
+from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.store.sums import FEATS, Best
+from rollbox_core.kind import GameKind
+
+
+@dataclass(frozen=True)
+class LeagueRecord:
+    kind: GameKind
+    rules: str
+    title: str
+    value: int
+    unit: str
+    holder: Player
+    game_row: int
+    beat: "LeagueRecord | None" = None  # as it stood without the new games, if they broke it
+
+
+@dataclass(frozen=True)
+class _Contest:
+    title: str
+    unit: str
+    best: Callable[[Scorebook, Selection], Best | None]
+
+
+def records(book: Scorebook, league: League, new_rows: tuple[int, ...] = ()) -> list[LeagueRecord]:
+    """A record's `beat` says whether one of `new_rows` broke it."""
+
+    def held(contest: _Contest, selection: Selection) -> LeagueRecord | None:
+        if not (best := contest.best(book, selection)):
+            return None
+        what = contest.title, best.value, contest.unit
+        return LeagueRecord(league.kind, league.label, *what, best.player, best.game)
+
+    found = []
+    for contest in _contests(league.kind):
+        record = held(contest, league.selection)
+        if record and record.game_row in new_rows:
+            before = held(contest, replace(league.selection, but_for=new_rows))
+            if before and before.value != record.value:
+                record = replace(record, beat=before)
+        found += [record] if record else []
+    return found
+
+
+def _contests(kind: GameKind) -> Iterator[_Contest]:
+    yield _Contest("Best turn", "points", partial(_column, "best_turn"))
+    if not kind.ranks_turns:
+        yield _Contest("Highest total", "points", partial(_column, "total"))
+        yield _Contest("Widest win", "points ahead", partial(_column, "lead"))
+        yield _Contest("Closest win", "points ahead", partial(_column, "lead", lowest=True))
+    yield _Contest("Longest streak", "wins in a row", _longest_streak)
+    for (_, heading, is_rate), column in zip(kind.feats, FEATS, strict=False):
+        if not is_rate:
+            yield _Contest(f"Most {heading}", "in one game", partial(_column, column))
+
+
+def _column(name: str, book: Scorebook, selection: Selection, lowest: bool = False) -> Best | None:
+    return book.sums.best(selection, name, lowest)
+
+
+def _longest_streak(book: Scorebook, selection: Selection) -> Best | None:
+    runs, longest = Counter[Player](), None
+    for outcome in book.sums.outcomes(selection):
+        if outcome.contest and not outcome.player.computer:
+            run = runs[outcome.player] = runs[outcome.player] + 1 if outcome.win else 0
+            if run > (longest.value if longest else 1):
+                longest = Best(run, outcome.player, outcome.game)
+    return longest

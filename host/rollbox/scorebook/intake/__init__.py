@@ -1,0 +1,1 @@
+"""The ways into the scorebook: a reader for each, and recognising a game that is here."""

@@ -1,0 +1,168 @@
+"""Taking in paper games: each is new, here already, or a correction of one that is here."""
+
+import calendar
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from rollbox.base.errors import RollboxError
+from rollbox.scorebook.dating import Dating, by_hand
+from rollbox.scorebook.dossier import Dossier, Wording
+from rollbox.scorebook.entries import (
+    ARRIVAL,
+    CORRECTION,
+    DATE,
+    FROM_EXPORT,
+    FROM_PAPER,
+    NOTE,
+    PAPER,
+    Arrival,
+    Key,
+    fingerprint,
+)
+from rollbox.scorebook.intake.added import Added
+from rollbox.scorebook.intake.device import note_visit
+from rollbox.scorebook.intake.mended import Choice, find_mended
+from rollbox.scorebook.intake.same_play import SamePlay
+from rollbox.scorebook.play import Play
+from rollbox.scorebook.store import Scorebook
+from rollbox.text.textfile import at_line
+from rollbox.text.transcript import Transcript
+from rollbox_core.moves import KIND_THROW
+
+
+def take_paper(
+    book: Scorebook,
+    games: Iterable[Transcript],
+    file: str,
+    label: str,
+    choice: Choice | None = None,
+) -> Added:
+    """Needs `book.changing()`. `file` is its name without the folder, or "" if it has none.
+
+    Raises Unsure if a correction cannot be told from another game, unless `choice` says which.
+    """
+    now, wordings, places, ids = int(time.time()), [], list[str](), dict[int, Key]()
+    for game in games:
+        with at_line(label, game.line):
+            wordings.append(_wording(game, file, now))
+        if key := Key.read(game.id):
+            ids[len(places)] = key
+        places.append(f"{label}, line {game.line}")
+
+    same_play = SamePlay(book, set())
+    found = _by_id(book, ids, same_play)
+    rest = [n for n in range(len(wordings)) if n not in found]
+    found |= {rest[n]: d for n, d in same_play.find_each([wordings[n] for n in rest]).items()}
+    mended = find_mended(book, same_play, wordings, found, places, choice)
+
+    before, seen = [], []
+    for n, wording in enumerate(wordings):
+        dossier = found.get(n) or mended.get(n)
+        if not dossier:
+            _add(book, wording, ids.get(n))
+            continue
+        row = book.row_of(dossier.key) or 0
+        if changes := _changes(dossier, wording, same_play, n in mended, n in ids):
+            before.append(book.game(row))
+            details = changes | {"wording": wording.as_json(), "at": now}
+            book.log.add(CORRECTION, dossier.key.filed_under, dossier.reference | details)
+        else:
+            fill_in(book, dossier, same_play.dating(dossier), wording)
+            seen.append(dossier)
+    if book.log.unsettled:
+        note_visit(book, now)
+    new = Added.of(change for change in book.settle() if change.is_new)
+    corrections = tuple((game, book.game(game.row)) for game in before)
+    deleted = sum(bool(dossier.deletion) for dossier in seen)
+    return new + Added(0, len(before), (), len(seen) - deleted, deleted, (), corrections)
+
+
+def fill_in(book: Scorebook, dossier: Dossier, dating: Dating, copy: Wording | Arrival) -> None:
+    """A copy gives a game the date or the note that it has never had."""
+    game, said = dossier.key.filed_under, {key for edit in dossier.edits for key in edit.details}
+    if copy.dating and copy.dating.by and "dating" not in said and not dating.by:
+        book.log.add(DATE, game, dossier.reference | {"dating": copy.dating, "copied": True})
+    if copy.note and "note" not in said and not dossier.note:
+        book.log.add(NOTE, game, dossier.reference | {"note": copy.note})
+
+
+def _wording(written: Transcript, file: str, now: int) -> Wording:
+    if not (written.moves or written.of_results):
+        raise RollboxError("this game has no moves: add them, or take it out")
+    when = written.when
+    dating = by_hand(when) if when else Dating(latest=now)
+    if dating.earliest > now:
+        raise RollboxError("this game's date is in the future: check it, and this computer's clock")
+    by_people = not any(written.game.setup.computers)
+    real_dice = by_people and not any(kind == KIND_THROW for kind, _ in written.moves)
+    play = Play.of_game(written.game, written.moves, real_dice)
+    as_written = calendar.timegm(when.timetuple()) if when else None
+    return Wording(file, play, as_written, dating, written.note, now)
+
+
+def _by_id(book: Scorebook, ids: dict[int, Key], same_play: SamePlay) -> dict[int, Dossier]:
+    found = {n: same_play.dossier(key) for n, key in ids.items() if book.row_of(key)}
+    same_play.taken.update(dossier.key for dossier in found.values())
+    return found
+
+
+def _add(book: Scorebook, wording: Wording, key: Key | None) -> None:
+    """Its id is made from what it says, so every computer that imports it gives it the same."""
+    source = FROM_EXPORT if key else FROM_PAPER
+    if not key:
+        start = fingerprint(Key(0, PAPER), wording.play, 0, wording.time)
+        keys = (Key(number % 2**32, PAPER) for number in count(start))
+        key = next(key for key in keys if not book.log.has(key.filed_under))
+    arrival = Arrival(
+        key,
+        wording.play,
+        source,
+        wording.at,
+        book.log.computer,
+        file=wording.file,
+        time=wording.time,
+        dating=wording.dating,
+        note=wording.note,
+    )
+    book.log.add(ARRIVAL, key.filed_under, arrival.details)
+
+
+def _changes(
+    dossier: Dossier, new: Wording, same_play: SamePlay, mended: bool, by_id: bool
+) -> dict[str, Any]:
+    """What a file has changed since it was last imported. The rest stays as it was put right."""
+    own = [each for each in dossier.wordings if each.file == new.file and new.file]
+    taken_back = any(_alike(each, new, same_play) for each in dossier.withdrawn_wordings)
+    unseen = by_id and dossier.play.of_results and new.play.signature not in dossier.signatures
+    if dossier.key.number != PAPER or taken_back or not (own or mended or unseen):
+        return {}
+    old, changes = (own or dossier.wordings)[-1], dict[str, Any]()
+    if not any(_same_play(play, new.play, same_play) for play in (old.play, dossier.play)):
+        changes["play"] = _merged(dossier.play, old.play, new.play).as_json()
+    if new.time and new.time != old.time:
+        changes["dating"] = new.dating
+    if new.note not in (old.note, dossier.note):
+        changes["note"] = new.note
+    return changes
+
+
+def _alike(one: Wording, other: Wording, same_play: SamePlay) -> bool:
+    said = (one.time, one.note) == (other.time, other.note)
+    return said and _same_play(one.play, other.play, same_play)
+
+
+def _same_play(one: Play, other: Play, same_play: SamePlay) -> bool:
+    return one.signature == other.signature and same_play.seating(one) == same_play.seating(other)
+
+
+def _merged(present: Play, old: Play, new: Play) -> Play:
+    """A score that was put right in the scorebook stays, unless the file has changed it too."""
+    if not (present.of_results and new.of_results):
+        return new
+    ours, were = (dict(zip(each.players, each.totals, strict=True)) for each in (present, old))
+    scores = zip(new.players, new.totals, strict=True)
+    totals = (ours.get(name, score) if were.get(name) == score else score for name, score in scores)
+    return replace(new, totals=tuple(totals))

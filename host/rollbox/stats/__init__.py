@@ -1,1 +1,0 @@
-"""The database of synced games, and the figures drawn from it."""
