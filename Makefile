@@ -7,11 +7,14 @@ STUBS := micropython-rp2-rpi-pico-stubs==1.25.0.*
 # For test-wheel, from conda-forge, oldest first. Without a conda client it uses $(PYTHON) alone.
 PYTHONS ?= 3.11 newest
 WHEEL_PYTHONS := $(if $(CONDA),$(PYTHONS:%=.tools/python-%/bin/python))
+WINDOWS := .tools/windows/python
+PIP_FOR_WINDOWS := $(BIN)/pip install -q --upgrade --no-compile --target $(WINDOWS)/Lib/site-packages \
+    --platform win_amd64 --python-version 3.11 --only-binary=:all:
 
 # The tests start hundreds of Pythons, and each would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play app test test-chip test-browser test-board test-wheel lint bench pictures board micropython
+.PHONY: play app test test-chip test-browser test-board test-wheel test-windows lint bench pictures board micropython
 
 play: .venv/.play
 	$(BIN)/rollbox play
@@ -35,6 +38,11 @@ test-board: .venv/.dev
 
 test-wheel: .venv/.dev $(WHEEL_PYTHONS)
 	ROLLBOX_PYTHONS="$(WHEEL_PYTHONS)" $(BIN)/pytest -m "wheel and not chip" -k "not git"
+
+# Needs Wine and a conda client.
+test-windows: .venv/.dev .tools/windows/libraries
+	$(PIP_FOR_WINDOWS) --no-deps .
+	$(BIN)/pytest -m windows tests/windows
 
 lint: .venv/.dev .tools/stubs
 	$(BIN)/ruff check
@@ -64,6 +72,16 @@ micropython:
 .tools/python-%/bin/python:
 	$(CONDA) create -q -y -p $(CURDIR)/.tools/python-$* --override-channels -c conda-forge \
 	    $(if $(filter newest,$*),python,python=$*)
+
+# 3.11, since later ones crash Wine 8. Without conda-meta it is a Python like any other.
+$(WINDOWS)/python.exe:
+	$(CONDA) create -q -y -p $(CURDIR)/$(WINDOWS) --platform win-64 --override-channels -c conda-forge python=3.11
+	rm -r $(WINDOWS)/conda-meta
+
+# pip goes by this system's markers, so what only Windows needs is named. A test has pip check it.
+.tools/windows/libraries: pyproject.toml | $(WINDOWS)/python.exe .venv/.play
+	$(PIP_FOR_WINDOWS) . colorama pywin32 tzdata pip
+	touch $@
 
 .venv/.play: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,10 +1,12 @@
 """An icon on the desktop and in the start menu that opens the app."""
 
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from rollbox.base.errors import RollboxError
 from rollbox.base.paths import data_dir
 
 _ICON_FILE = {"win32": "icon.ico", "darwin": "icon.icns"}.get(sys.platform, "icon.png")
@@ -13,19 +15,33 @@ _FIVE_PIPS = ((72, 72), (184, 72), (128, 128), (72, 184), (184, 184))
 
 def add_shortcut() -> str:
     """Replaces any from before. Returns what to tell the user."""
-    from pyshortcuts import make_shortcut  # on Windows, importing it starts COM in this thread
+    try:
+        _make_shortcut(_draw_icon())
+    except Exception as error:  # each system's way of making one fails in its own way
+        raise RollboxError(f"the icon could not be added: {error}") from error
+    menu = "" if sys.platform == "darwin" else " and in the start menu"
+    return f"Rollbox is now on the desktop{menu}."
 
-    # It runs in a terminal window of its own, so that closing the window stops it.
+
+def _make_shortcut(icon: Path) -> None:
+    with redirect_stdout(None):  # on Windows it remarks on conda as it loads
+        from pyshortcuts import make_shortcut
+
+    if sys.platform == "win32":
+        import pythoncom
+
+        pythoncom.CoInitialize()  # each of the server's threads needs its own
+        python = sys.executable
+    else:
+        python = f'"{sys.executable}"'  # it goes into a command line as it is, spaces and all
+    # The app runs in a terminal window of its own, so that closing the window stops it.
     make_shortcut(
         "-m rollbox app",
         name="Rollbox",
         description="Play, keep score and set up your Rollbox",
-        icon=str(_draw_icon()),
-        # Elsewhere the path goes into a command line as it is, spaces and all.
-        executable=sys.executable if sys.platform == "win32" else f'"{sys.executable}"',
+        icon=str(icon),
+        executable=python,
     )
-    menu = "" if sys.platform == "darwin" else " and in the start menu"
-    return f"Rollbox is now on the desktop{menu}."
 
 
 def _draw_icon() -> Path:
