@@ -11,12 +11,12 @@ pytestmark = pytest.mark.chip
 PATIENCE_SECONDS = 600
 
 
-def test_a_released_board_is_synced_updated_and_then_followed(start_chip):
+def test_a_released_board_is_updated_synced_and_then_followed(start_chip):
     bench = start_chip(released_firmware() | released_data())
     with bench.serve() as url, Parts.running(url) as parts:
         app = Visitor(parts)
         until(lambda: "needs an update" in app.get("/table").text, PATIENCE_SECONDS)
-        assert "12 games" in app.get("/scorebook/games").text
+        assert "Update the Rollbox" in app.get("/setup/upkeep").text
 
         app.post("/setup/upkeep", do="install")
         assert "is now installed" in until(lambda: parts.jobs.latest.result, PATIENCE_SECONDS)

@@ -33,7 +33,7 @@ def install(bench, rollbox):
         assert rollbox("devices", "--port", url, "--json").json["devices"][0]["state"] == "no-app"
         installed = rollbox("install", "--port", url, "--json")
         assert installed.json["changed"] and "not a supported board" not in installed.err
-        assert rollbox("install", "--port", url).err.startswith("Nothing to do")
+        assert "Nothing to do" in rollbox("install", "--port", url).err
     bench.close()
     return filesystem.read_files(bench.flash)
 

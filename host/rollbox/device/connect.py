@@ -57,7 +57,7 @@ class Sighting:
 def connect(port: str | None, any_version: bool = False) -> Iterator[Client]:
     """Talk to the Rollbox on `port`, or to the only one attached. Restarts a stopped app.
 
-    `any_version` is for the installer, which must save what a board holds before it updates it.
+    `any_version` is for a backup, which every release gives in the same way.
     """
     port = port or _only_rollbox()
     with closing(discovery.open_port(port)) as stream:

@@ -105,7 +105,7 @@ def fetch(path: Path, sha256: str) -> Path:
         "Nothing has changed. Check the internet connection and try again, "
         f"or get that file some other way and save it in {path.parent}."
     )
-    note(f"Downloading {url}")
+    note(f"Downloading MicroPython, {path.name}")
     try:
         content = _download(url)
     except (OSError, HTTPException, ValueError) as error:

@@ -52,10 +52,10 @@ def install(
 
     with _restarted_on_failure(port):
         survey = take_survey(port)
+        if survey.has_data and not backup:
+            note("Warning: the board gave no backup. Installing leaves its games where they are.")
         old_main = _agreed_name_for_main(survey, ask)
-        image = None
-        if not flashed:
-            image = micropython.image_for_port(survey, ask, model, file, bool(backup))
+        image = None if flashed else micropython.image_for_port(survey, ask, model, file)
     if image:
         had_data, port = survey.has_data, micropython.replace(port, survey, image)
         survey = take_survey(port)
@@ -77,14 +77,10 @@ def _keep_safe(port: str) -> Path | None:
         with connect_to_real_data(port, any_version=True) as client:
             hello = client.hello()
             # 1.0 lacks some of a sync's requests, and a newer board may hold what we cannot read.
-            # Every release gives a backup in the same way.
             if hello.api <= wire.API_LEVEL and not hello.version.startswith("1.0."):
                 sync_board(client)
             return keep_backup(client, "install")
-    except Unavailable:
-        return None
-    except (DeviceError, NoAnswer) as error:
-        note(f"Warning: the board gave no backup: {error}")
+    except (Unavailable, DeviceError, NoAnswer):
         return None
 
 

@@ -46,12 +46,12 @@ def _ask_model(chip: str, ask: Ask) -> Model:
     plain, wireless = (word for word, model in MODELS.items() if model.chip == chip)
     answer = ask(
         Question(
-            "Look at the side of the Pico that has the BOOTSEL button. At the end away from the "
-            "USB socket, is there a flat silver box, the size of a fingernail?",
+            "Look at the side of the Pico that has the BOOTSEL button. Towards the end away from "
+            "the USB socket, is there a flat silver box, the size of a fingernail?",
             {
                 plain: f"No silver box: it is a {MODELS[plain].name}",
                 wireless: f"A silver box: it is a {MODELS[wireless].name}",
-                "used": "Stop: it may hold games or files, which the wrong answer would erase",
+                "used": "Stop: it has been used, and a wrong answer would erase its files",
             },
             to_type=f"If not, add --board {plain}; if so, --board {wireless}. {_MAY_ERASE}",
         )
@@ -63,9 +63,7 @@ def _ask_model(chip: str, ask: Ask) -> Model:
     return MODELS[answer]
 
 
-def image_for_port(
-    survey: Survey, ask: Ask, model: Model | None, file: Path | None, backed_up: bool
-) -> Uf2 | None:
+def image_for_port(survey: Survey, ask: Ask, model: Model | None, file: Path | None) -> Uf2 | None:
     """For a board that runs MicroPython. None if it keeps what it has."""
     image = uf2.load(file, survey.chip) if file else None
     if (model and model != survey.model) or (image and not image.is_for(survey.machine)):
@@ -74,16 +72,13 @@ def image_for_port(
             "erase its files, so nothing has changed. To do that on purpose, plug it in with "
             "BOOTSEL held down, and then install again."
         )
-    reason = survey.unfit or _untried(survey)
-    risk = " Its games could not be backed up first." if survey.has_data and not backed_up else ""
     if image:
-        if risk and ask(Question(f"The board gets a new MicroPython.{risk} Go on?")) != YES:
-            raise RollboxError("nothing has changed.")
         return image
+    reason = survey.unfit or _untried(survey)
     if reason and survey.model:
         version = dotted(survey.model.micropython)
         offer = f"Put MicroPython {version} in its place? The board keeps its files."
-        if ask(Question(f"{reason}{risk} {offer}")) == YES:
+        if ask(Question(f"{reason} {offer}")) == YES:
             return _pinned(survey.model)
     elif reason and not survey.unfit:
         note(reason)

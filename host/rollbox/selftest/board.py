@@ -10,12 +10,12 @@ from rollbox.device.client import Client
 from rollbox.device.diagnostics import Diagnostics, ThrowRefused
 from rollbox.device.testmode import test_mode
 from rollbox.device.transport import DeviceError, NoAnswer
-from rollbox.selftest.check import Failed, Skipped
+from rollbox.install.survey import OLDEST_MICROPYTHON
+from rollbox.selftest.check import REINSTALL, Failed, Skipped
 from rollbox.selftest.target import Target
 from rollbox.selftest.wires import panel_wires, wire_of
 from rollbox_core import __version__, health, wire
 
-LEAST_MICROPYTHON = (1, 24)
 LEAST_FREE_HEAP = 24 * 1024  # the largest reply and an advice table at once, and room to spare
 LEAST_PIECE = wire.MAX_REPLY
 
@@ -32,12 +32,11 @@ def identity(target: Target) -> str:
     hello = target.client.hello()
     if not re.search("RP2040|RP2350", hello.machine):
         raise Failed(f"this is a '{hello.machine}'. Use a Pico, Pico W, Pico 2 or Pico 2 W.")
-    if tuple(map(int, re.findall(r"\d+", hello.micropython)[:2])) < LEAST_MICROPYTHON:
-        raise Failed(f"MicroPython {hello.micropython} is too old. Put 1.24 or later on the board.")
+    if tuple(map(int, re.findall(r"\d+", hello.micropython)[:2])) < OLDEST_MICROPYTHON:
+        raise Failed(f"MicroPython {hello.micropython} is too old. {REINSTALL}")
     if hello.version != __version__:
         raise Failed(
-            f"the device runs Rollbox {hello.version} and this tool is {__version__}. "
-            "Run `rollbox install`."
+            f"the device runs Rollbox {hello.version} and this tool is {__version__}. {REINSTALL}"
         )
     return (
         f"Rollbox {hello.version} on {hello.machine}, MicroPython {hello.micropython}, {hello.id}"
@@ -136,7 +135,7 @@ def flash(target: Target) -> str:
             target.reset(session)
         client = target.client
         if client.hello().testing:
-            raise Failed("the board did not reset when told to. Run `rollbox install`.")
+            raise Failed(f"the board did not reset when told to. {REINSTALL}")
         client.set_clock(int(time.time()))  # or later games would be undated
         with test_mode(client, keep=True):
             read = target.device.read_probe_file(len(written))
@@ -169,7 +168,7 @@ def heap(target: Target) -> str:
     if free < LEAST_FREE_HEAP:
         raise Failed(
             f"only {free:,} bytes are free. Start a new game of Drop Dead and try again. If it "
-            "still fails, install MicroPython 1.28 and run `rollbox install`."
+            "still fails, run `rollbox install`."
         )
     if not found.in_one_piece:
         raise Failed(

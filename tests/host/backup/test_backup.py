@@ -119,6 +119,13 @@ def test_a_backup_starts_again_if_the_device_changes_under_it(cable, rollbox, tm
 
 
 @on_cpython
+def test_a_board_that_needs_an_update_still_gives_a_backup(cable, rollbox, tmp_path, monkeypatch):
+    monkeypatch.setattr("rollbox_core.wire.API_LEVEL", 99)
+    assert "needs an update" in rollbox("erase").error
+    assert rollbox("backup", tmp_path / "b.zip").code == 0
+
+
+@on_cpython
 def test_an_earlier_backup_is_never_harmed(cable, rollbox, tmp_path):
     file = tmp_path / "kept" / "b.zip"
     assert "folder that exists" in rollbox("backup", file).error

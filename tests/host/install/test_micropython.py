@@ -106,8 +106,8 @@ def test_micropython_is_replaced_only_on_a_yes_and_for_the_same_board(
 ):
     board.put_old_rollbox()
     vars(board).update(facts, machine=model.machine)
-    unasked = rollbox("install").error
-    assert reason in unasked and "could not be backed up" in unasked and "Add --yes" in unasked
+    unasked = rollbox("install").err
+    assert reason in unasked and "gave no backup" in unasked and "Add --yes" in unasked
 
     typing("n\n", "y\n")
     assert rollbox("install").code == (0 if runs_without else 1)
@@ -126,7 +126,7 @@ def test_a_micropython_that_will_do_is_left(board, rollbox):
 def test_a_running_board_takes_a_file_for_its_own_model_only(board, rollbox, file_for):
     board.put_old_rollbox()
     for other in (["--uf2", file_for(PICO)], ["--board", "pico"]):
-        assert "would erase its files" in rollbox("install", "--yes", *other).error
+        assert "would erase its files" in rollbox("install", "--yes", *other).err
     assert (board.drive, board.firmware()) == (None, OLD)
     assert rollbox("install", "--yes", "--uf2", file_for(PICO_W)).code == 0
     assert (board.flashed, board.files("data")) == ([image_of(PICO_W)], SCORES)

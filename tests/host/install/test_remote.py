@@ -17,3 +17,16 @@ def test_a_port_that_never_answers_is_given_up_on(monkeypatch):
 def test_a_failure_of_mpremote_becomes_one_line(tmp_path):
     with pytest.raises(RollboxError, match=r"^the installation stopped \(mpremote: failed to.*$"):
         list(remote.run(str(tmp_path / "ttyACM9"), ["say()"]))
+
+
+def test_the_soft_reset_is_asked_for_since_later_versions_make_none_unasked(monkeypatch):
+    class Asked(Exception):
+        pass
+
+    def popen(command, **streams):
+        raise Asked(*command)
+
+    monkeypatch.setattr(remote.subprocess, "Popen", popen)
+    with pytest.raises(Asked) as asked:
+        list(remote.run("A", []))
+    assert asked.value.args[3:7] == ("connect", "port:A", "soft-reset", "run")

@@ -28,7 +28,7 @@ def backup(
         raise RollboxError(f"cannot write {file}: name a file in a folder that exists.")
     if file.exists() and not force:
         raise RollboxError(f"{file} already exists. Choose another name, or add --force.")
-    with connect_to_real_data(port) as client, progress("Backing up") as advance:
+    with connect_to_real_data(port, any_version=True) as client, progress("Backing up") as advance:
         taken = take_backup(client, advance)
     write_file(file, pack_backup(taken))
     note(f"Saved {file}.")
