@@ -5,18 +5,19 @@ the same table as on the device; the dice are seeded.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from scipy.stats import binomtest
 
+from rollbox.analysis.solver.plans import Plan
 from rollbox.analysis.solver.tables import build_table
 from rollbox.cli.output import print_table
 from rollbox.text.rules_file import load_rules
 from rollbox_core import moves
-from rollbox_core.advice import Advisor
+from rollbox_core.advice import BANKED, Advisor
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.game import COMPUTER_STYLES, Setup
 from rollbox_core.rules import Rules
@@ -40,22 +41,37 @@ def bank_at_350(game: FiveThousand) -> tuple[tuple[int, ...], bool]:
     return keep, total >= enough and not game.must_throw_on()
 
 
+def for_points(game: FiveThousand) -> tuple[tuple[int, ...], bool]:
+    """The solver's best play of one turn, which takes no thought for how the game will end."""
+    best = Plan(game).best(game)
+    return best.keep, best.dice == BANKED
+
+
 def computer(advisor: Advisor, style: str) -> Player:
     return Player(partial(advisor.choose, style=style), advisor.takes_piggyback)
 
 
-def winning_seat(rules: Rules, players: list[Player], dice: Random) -> int:
-    game = FiveThousand(Setup(rules, ["First", "Second"]))
-    while not game.over:
-        player = players[game.seat]
-        if player.takes_piggyback(game):
-            game.play(moves.PIGGYBACK)
-        game.play(moves.throw(dice.choices(FACES, k=game.turn.dice)))
+def play_turn(game: FiveThousand, player: Player, dice: Random) -> None:
+    turn = game.turn
+    if player.takes_piggyback(game):
+        game.play(moves.PIGGYBACK)
+    while game.turn is turn:
+        game.play(moves.throw(dice.choices(FACES, k=turn.dice)))
         if game.offer:
             keep, bank = player.choose(game)
             game.play(moves.keep(keep))
             if bank:
                 game.play(moves.BANK)
+
+
+def winning_seat(
+    rules: Rules, players: list[Player], dice: Random, totals: Sequence[int] = ()
+) -> int:
+    game = FiveThousand(Setup(rules, [str(seat) for seat in range(len(players))]))
+    for seat, total in enumerate(totals):
+        game.play(moves.total(seat, total))
+    while not game.over:
+        play_turn(game, players[game.seat], dice)
     return game.winners()[0]
 
 
@@ -70,6 +86,7 @@ def main() -> None:
     advisor = Advisor(build_table(rules))
     players = {"bank at 350": Player(bank_at_350)}
     players |= {style: computer(advisor, style) for style in COMPUTER_STYLES}
+    players["play for points"] = Player(for_points, advisor.takes_piggyback)
     players["expert with no table"] = computer(Advisor(), "expert")
     if rules["piggyback"]:
         players["expert who never piggybacks"] = Player(players["expert"].choose)

@@ -25,7 +25,14 @@ LAYERS = ("storage", "board", "entropy", "ui", "play", "menus", "link", "heap", 
 TYPES_ONLY = ("False", "TYPE_CHECKING")  # an import under these is for type checkers alone
 REGISTRY = "rollbox_core/games.py"
 # A game's own files have its package in their path, but for these.
-ALSO_ITS_OWN = {"5000": ("rollbox_core/scoring.py", "rollbox_core/advice.py", "analysis/solver/")}
+ALSO_ITS_OWN = {
+    "5000": (
+        "rollbox_core/scoring.py",
+        "rollbox_core/advice.py",
+        "rollbox_core/end_game.py",
+        "analysis/solver/",
+    )
+}
 # The files that may import inside a function, because they load code that is seldom needed.
 ENTRY_POINTS = {
     "rollbox_core/game.py",

@@ -1,7 +1,7 @@
 """Chooses moves in 5000, for the coach and the computer players.
 
-The expert does no arithmetic on odds. It weighs the options of a throw two at a time, and a table
-from the host's solver says which is better. A table is ASCII, and counts points in steps of 50:
+The expert weighs the options of a throw two at a time, and a table from the host's solver says
+which is better. A table is ASCII, and counts points in steps of 50:
 
     advice 1 <the rules' scoring key>
     g 67 44 28 16 8     the percent chance of garbage with one die, two dice, ...
@@ -17,10 +17,12 @@ turn total when the goal is FOR_POINTS, and what that total lacks when it is TO_
 A piggyback line lists the fewest steps worth taking over: first when playing for points, then when
 the turn must make 1 step, 2 and so on. Its last number stands for any more, and 0 is never.
 
-What a table does not say, a rule of thumb decides: the first release wrote no piggyback lines, and
-scoring that was changed on the device has no table until the next sync.
+What a table does not say, a rule of thumb decides: a table may have no piggyback lines, and scoring
+that was changed on the device has no table until the next sync. A table knows one turn only, so
+near the end of a game the rule in end_game.py decides whether to bank.
 """
 
+from rollbox_core.end_game import USUAL_GAIN, WIDER_LEAD, is_just_short, throws_on
 from rollbox_core.kind import POINT_STEP
 
 if False:  # types only
@@ -45,10 +47,8 @@ PIGGYBACK = b"\nt%d "
 CAUTIOUS_BANK = 250
 RECKLESS_BANK = 800
 
-# The rule of thumb, by dice to throw or BANKED: the percent chance of garbage, and the steps that
-# a turn goes on to gain if it lives. They are near the truth for the usual rules.
+# For the rule of thumb: the usual percent chance of garbage, by dice to throw or BANKED
 _USUAL_GARBAGE = (0, 67, 44, 28, 16, 8, 3)
-_USUAL_GAIN = (0, 7, 3, 3, 4, 7, 11)
 
 
 def throw_on_options(keeps: "list[tuple[int, Faces]]", thrown: int, dice: int) -> "list[Option]":
@@ -69,9 +69,6 @@ class Advisor:
     def __init__(self, table: "bytes | LineFinder" = b"") -> None:
         self._table = table
         self.has_table = bool(table)
-
-    def garbage_percent(self, dice: int) -> int:
-        return self.garbage_percents()[dice - 1]
 
     def garbage_percents(self) -> list[int]:
         """With one die, two dice, ..."""
@@ -103,9 +100,9 @@ class Advisor:
         points, best_keep = keeps[0]
         total = held + points
         to_lead = game.needed_to_lead()
-        needed = max(to_lead, game.least_bank())
+        needed = to_lead or game.least_bank()
         may_bank = total >= needed and not game.must_throw_on(total)
-        if may_bank and (to_lead or game.wins_by_banking(total)):
+        if may_bank and (game.wins_by_banking(total) or (to_lead and style != "expert")):
             return best_keep, True
         hot = len(best_keep) == len(offer)
         if hot and game.rules["no_counters"] and not most:
@@ -116,16 +113,30 @@ class Advisor:
             return best_keep, may_bank and total >= RECKLESS_BANK and not hot
 
         options = throw_on_options(keeps, len(offer), game.dice)
+        if may_bank and game.still_to_play(total) is not None:
+            return self._bank_or_aim(game, options, total + WIDER_LEAD)
         lacking = (needed - held) // POINT_STEP
         opening = needed > game.rules["minimum_bank"]  # the table allows for the minimum itself
         if to_lead or (opening and total < needed):
             return self._best(options, TO_REACH, lacking)[2], False
-        if opening:
-            options = [option for option in options if option[0] >= lacking]
+        allowed = [option for option in options if not opening or option[0] >= lacking]
         if may_bank:
-            options.insert(0, (points // POINT_STEP, BANKED, best_keep))
-        _, dice, keep = self._best(options, FOR_POINTS, held // POINT_STEP)
+            allowed.insert(0, (points // POINT_STEP, BANKED, best_keep))
+        _, dice, keep = self._best(allowed, FOR_POINTS, held // POINT_STEP)
+        if dice == BANKED and is_just_short(game, total):
+            return self._bank_or_aim(game, options, game.rules["target"] - game.totals[game.seat])
         return keep, dice == BANKED
+
+    def _bank_or_aim(
+        self, game: "FiveThousand", options: "list[Option]", goal: int
+    ) -> "tuple[Faces, bool]":
+        """Bank the first option, or throw on for a turn of `goal`: whichever wins more often."""
+        held, (most_steps, _, best_keep) = game.turn.points, options[0]
+        steps, dice, keep = self._best(options, TO_REACH, (goal - held) // POINT_STEP)
+        bank, at_risk = held + most_steps * POINT_STEP, held + steps * POINT_STEP
+        if throws_on(game, bank, at_risk, dice, self.garbage_percents()[dice - 1]):
+            return keep, False
+        return best_keep, True
 
     def _best(self, options: "list[Option]", goal: bytes, start: int) -> "Option":
         """`start` is the position before any of the options is taken."""
@@ -160,23 +171,25 @@ class Advisor:
 
 def piggyback_goal(game: "FiveThousand", points: int) -> int:
     """The turn that settles the game, if that is what to weigh a piggyback by. Otherwise 0."""
-    if game.needed_to_lead():
-        return max(game.needed_to_lead(), game.least_bank())
     winning = least_winning_bank(game)
-    return winning if winning <= points else 0
+    return game.needed_to_lead() or (winning if winning <= points else 0)
 
 
 def least_winning_bank(game: "FiveThousand") -> int:
-    """Before the last round, the least bank that wins at once; 0 if none would."""
-    least = max(game.rules["target"] - game.totals[game.seat], game.least_bank())
-    return least if not game.needed_to_lead() and game.wins_by_banking(least) else 0
+    """For a player with no lead to chase, the least bank that wins at once; 0 if none would."""
+    if not game.needed_to_lead():
+        for enough in (POINT_STEP, game.rules["target"] - game.totals[game.seat]):
+            least = max(enough, game.least_bank())
+            if game.wins_by_banking(least):
+                return least
+    return 0
 
 
 def _rough_mean(total: int, dice: int) -> int:
-    return (100 - _USUAL_GARBAGE[dice]) * (total + _USUAL_GAIN[dice])
+    return (100 - _USUAL_GARBAGE[dice]) * (total + USUAL_GAIN[dice])
 
 
 def _rough_chance(lacking: int, dice: int) -> int:
     """Good only for ranking: the chance of living, shrunk by the way still to go."""
-    beyond = max(lacking - _USUAL_GAIN[dice] // 2, 0)
+    beyond = max(lacking - USUAL_GAIN[dice] // 2, 0)
     return (100 - _USUAL_GARBAGE[dice]) * 1_000_000 // (beyond + 6)

@@ -61,7 +61,7 @@ def test_in_the_last_round_every_style_throws_on_at_a_tie_and_banks_a_lead(style
 
 def test_the_chance_of_garbage():
     advisor = Advisor(build_table(preset("farkle")))
-    assert [advisor.garbage_percent(dice) for dice in range(1, 7)] == [67, 44, 28, 16, 8, 2]
+    assert advisor.garbage_percents() == [67, 44, 28, 16, 8, 2]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_no_style_moves_illegally_or_banks_a_losing_total(rules):
         ("first", "total Ann 4900; throw 1 2 3 3 4", ((1,), True)),
         ("first", "total Ann 4000; throw 1 2 3 4 5", ((1, 2, 3, 4, 5), True)),
         ("equal-turns", "total Bob 4900; bust; throw 1 2 3 3 4", ((1,), True)),
-        ("equal-turns", "total Ann 4900; throw 1 2 3 3 4", ((1,), False)),  # Bob is still to play
+        ("equal-turns", "total Ann 4900; total Bob 4900; throw 1 2 3 3 4", ((1,), False)),
         ("exact", "total Ann 4850; throw 1 1 1 5 2", ((1, 5), True)),
         ("exact", "total Ann 4850; throw 1 1 1 3 2", ((1,), False)),
         ("exact", "total Ann 4950; throw 1 1 1 3 2", ((1,), False)),  # no way out

@@ -28,12 +28,12 @@ def save(store, table):
 
 def test_a_preset_keeps_its_table_when_changed_on_the_device(store):
     rules = preset("farkle").changed({"target": 3000, "opening": 0, "stars": True}, "Quick")
-    assert advisor_for(rules, store).garbage_percent(6) == 2
+    assert advisor_for(rules, store).garbage_percents()[5] == 2
 
 
 def test_house_rules_take_their_table_from_the_store(store):
     save(store, build_table(SIX_DICE_CLASSIC))
-    assert advisor_for(SIX_DICE_CLASSIC, store).garbage_percent(6) == 3
+    assert advisor_for(SIX_DICE_CLASSIC, store).garbage_percents()[5] == 3
 
 
 def test_every_line_of_a_saved_table_is_found(store):

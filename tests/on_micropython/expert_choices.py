@@ -9,6 +9,7 @@ if __name__ == "__main__":
     sys.path.insert(0, sys.argv[1])
 
 from rollbox_core.five_thousand import LAST_ROUND, FiveThousand
+from rollbox_core.five_thousand_keys import MAX_TARGET
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
 from rollbox_device.play.five_thousand.advisor import advisor_for
@@ -56,7 +57,8 @@ def positions(rules, most_held, most_lacking, stride=1, every_throw=False):
 
 
 def game_of(rules):
-    return FiveThousand(Setup(rules, ["Ann", "Bob"]))
+    """With the target out of reach, so that the table alone decides."""
+    return FiveThousand(Setup(rules.changed({"target": MAX_TARGET}), ["Ann", "Bob"]))
 
 
 def spelled(keep, bank):

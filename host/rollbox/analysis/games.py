@@ -1,7 +1,7 @@
 """Scores and odds under any set of rules.
 
-A game keeps its own in a package here, named by its GameKind: the modules `scores`, `odds` and
-`review`. They load only when asked for, since the solver brings in NumPy.
+A game keeps its own in a package here, named by its GameKind: the modules `scores`, `odds`,
+`chances` and `review`. They load only when asked for, since the solver brings in NumPy.
 """
 
 from collections.abc import Sequence
@@ -11,8 +11,11 @@ from importlib.util import find_spec
 from types import ModuleType
 
 from rollbox.base.errors import RollboxError
+from rollbox_core.game import Game
 from rollbox_core.kind import GameKind
 from rollbox_core.rules import Rules, presets_of
+
+HOPELESS = 1e-9
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,19 @@ def odds_of(rules: Rules, need: int | None = None) -> Odds:
     return odds
 
 
+def win_chances(game: Game) -> list[float]:
+    """Each seat's chance to win from here, if all play as the expert. A shared win is split.
+
+    Empty where there is no contest: alone, in an abandoned game, or in one with no analysis.
+    """
+    seats = range(len(game.players))
+    if len(seats) < 2 or game.abandoned or not is_analysed(game.rules):
+        return []
+    if winners := game.winners():
+        return [(seat in winners) / len(winners) for seat in seats]
+    return [float(chance) for chance in part_of(game.rules, "chances").win_chances(game)]
+
+
 def score_chances(kind: GameKind) -> Sequence[float]:
     """Of a game that ranks turns, the chance of each score from 0. Empty if it is not known."""
     rules = presets_of(kind)[0]
@@ -61,6 +77,13 @@ def score_chances(kind: GameKind) -> Sequence[float]:
 
 def percent(chance: float) -> str:
     return f"{chance:.4%}" if chance >= 1e-6 else "less than one in a million"
+
+
+def rough_percent(chance: float) -> str:
+    """A chance to win, which is an estimate. A long shot is not rounded to nothing."""
+    if HOPELESS < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 - HOPELESS else f"{chance:.0%}"
 
 
 def is_analysed(rules: Rules) -> bool:

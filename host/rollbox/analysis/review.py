@@ -2,7 +2,8 @@
 
 Every position in a turn has a worth: what the expert would make of it on average. A throw moves
 that worth by luck and a choice moves it by decision, so from the turn's first worth (its par)
-the changes add up to its result.
+the changes add up to its result. Near the end of a game the expert gives up worth to play for the
+win. That comes off the par, and choices there are judged by the chance to win.
 """
 
 from collections.abc import Iterable
@@ -51,6 +52,7 @@ class Mistake:
     better: Choice
     cost: float  # in the chance to overtake if chasing, else in points
     chasing: bool
+    win_cost: float | None  # in the chance to win, by which the end of a game is judged
 
 
 @dataclass
@@ -59,12 +61,13 @@ class Account:
 
     name: str
     total: int = 0
-    carried: int = 0
+    carried: int = 0  # brought along, or adjusted
     points: Split = field(default_factory=Split)  # in points: the turns before the last round
     chase: Split = field(default_factory=Split)  # in chances to overtake: the turns in it
     real_dice: RealDice = field(default_factory=RealDice)
     chase_points: int = 0
     penalties: int = 0
+    won_outright: bool = False
     mistakes: list[Mistake] = field(default_factory=list)  # in the order made
 
     @property
@@ -73,7 +76,7 @@ class Account:
 
 
 def review_game(setup: Setup, moves: Iterable[Move]) -> list[Account]:
-    """An account for each seat. A turn that never ended is in none of them."""
+    """An account for each seat. A turn that never ended, or won outright, is in none of them."""
     start_review = part_of(setup.rules, "review").TurnReview
     game, turn = new_game(setup), None
     accounts = [Account(name) for name in game.players]
@@ -86,7 +89,9 @@ def review_game(setup: Setup, moves: Iterable[Move]) -> list[Account]:
         if turn is not game.turn:
             turn, review = game.turn, start_review(game, accounts[game.seat])
         review.play(move)
-        if game.last_turn is turn:
+        if turn.outright:
+            accounts[turn.seat].won_outright = True
+        elif game.last_turn is turn:
             review.enter()
             accounts[turn.seat].penalties += turn.penalty
     for account, total, carried in zip(accounts, game.totals, game.carried, strict=True):

@@ -34,11 +34,16 @@ class Dice:
 
 
 def review_tables(rules: Rules, accounts: list[Account]) -> list[Table]:
+    outright = [
+        Table(f"{each.name} won outright, in a turn that is in no measure.")
+        for each in accounts
+        if each.won_outright
+    ]
     if not any(account.turns for account in accounts):
-        return [Table("No turn was finished, so there is nothing to measure.")]
+        return outright or [Table("No turn was finished, so there is nothing to measure.")]
     review = part_of(rules, "review")
     mistakes = _mistakes(accounts) if review.HAS_DECISIONS else ()
-    tables = *_measures(review.MEASURE, accounts), *_totals(accounts), *mistakes
+    tables = *_measures(review.MEASURE, accounts), *_totals(accounts), *mistakes, *outright
     return [table for table in tables if table.rows or not table.headings]
 
 
@@ -80,7 +85,7 @@ def _in_chances(name: str, split: Split) -> Sequence[object]:
 
 def _totals(accounts: list[Account]) -> Iterator[Table]:
     parts = {
-        ">Carried": [each.carried for each in accounts],
+        ">Carried or adjusted": [each.carried for each in accounts],
         ">Points above": [round(each.points.result) + each.real_dice.result for each in accounts],
         ">Last round": [each.chase_points for each in accounts],
         ">Penalties": [-each.penalties for each in accounts],
@@ -94,20 +99,20 @@ def _totals(accounts: list[Account]) -> Iterator[Table]:
 
 def _mistakes(accounts: list[Account]) -> Iterator[Table]:
     made = [(each.name, mistake) for each in accounts for mistake in each.mistakes]
-    made.sort(key=lambda entry: -entry[1].cost)
-    for chasing, title in (
+    made.sort(key=lambda entry: -(entry[1].win_cost or entry[1].cost))
+    for at_the_end, title in (
         (False, "The costliest choices, in points."),
-        (True, "The costliest choices of the last round, in the chance to overtake."),
+        (True, "The costliest choices at the end of the game, in the chance to win."),
     ):
-        rows = [_mistake_row(name, mistake) for name, mistake in made if mistake.chasing == chasing]
+        rows = [_mistake_row(*entry) for entry in made if bool(entry[1].win_cost) == at_the_end]
         headings = ["Player", ">Turn", ">Held", "Throw", "Kept", "Better", ">Cost"]
         yield Table(title, headings, rows[:COSTLIEST])
     if not made and any(each.points.turns or each.chase.turns for each in accounts):
-        yield Table("No choice cost anything.")
+        yield Table("No choice was a mistake.")
 
 
 def _mistake_row(name: str, mistake: Mistake) -> Sequence[object]:
-    cost = f"{mistake.cost:.2%}" if mistake.chasing else f"{mistake.cost:.1f}"
+    cost = f"{mistake.win_cost:.2%}" if mistake.win_cost else f"{mistake.cost:.1f}"
     moves = _move(mistake.chosen), _move(mistake.better)
     return name, mistake.turn, mistake.held, Dice(mistake.throw), *moves, cost
 

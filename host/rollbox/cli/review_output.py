@@ -32,6 +32,7 @@ def _mistake_data(mistake: Mistake) -> dict[str, object]:
         "chosen": _choice_data(mistake.chosen),
         "better": _choice_data(mistake.better),
         "cost": mistake.cost,
+        "win_cost": mistake.win_cost,
     }
 
 

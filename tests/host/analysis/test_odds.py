@@ -53,3 +53,36 @@ def test_drop_deads_table_accounts_for_every_game(rollbox):
     assert rows[0] == ["0", "20.465%", "0.0%"]
     assert sum(float(row[1].rstrip("%")) for row in rows) == pytest.approx(100, abs=0.01)
     assert "837242/52117 = 16.0647" in mean
+
+
+def test_totals_add_each_players_chance_to_win(rollbox):
+    figures = rollbox("odds", "--totals", "2000, 3500,0", "--json").json
+    first, second, third = figures.pop("win_chances")
+    assert figures == rollbox("odds", "--json").json
+    assert 0 < third < 0.01 < first < 0.2
+    assert first + second + third == pytest.approx(1)
+    rows = rollbox("odds", "--totals", "2000,3500,0").out.splitlines()[-3:]
+    assert [row.split() for row in rows] == [
+        ["1", "2000", f"{first:.0%}"],
+        ["2", "3500", f"{second:.0%}"],
+        ["3", "0", "<1%"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("totals", "cause"),
+    [
+        ("", "2 to 10"),
+        ("2000", "2 to 10"),
+        ("0," * 10 + "0", "2 to 10"),
+        ("2,000,3,500", "write 2000"),
+        ("2000,", "whole number"),
+        ("2010,0", "multiple of 50"),
+        ("5000,0", "below 5000"),
+        ("-50,0", "give 0"),
+    ],
+)
+def test_totals_that_no_game_could_have_are_wrong_usage(rollbox, totals, cause):
+    result = rollbox("odds", "--totals", totals)
+    assert (result.code, result.out) == (2, "")
+    assert cause in result.err

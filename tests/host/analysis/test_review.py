@@ -14,6 +14,7 @@ from rollbox_core.games import preset
 from tests.support.play import any_rules, house_rules, play_out
 
 CLASSIC = solve(preset("classic"))
+EXPERTS = ["expert"] * 3
 
 
 def written(played, rules="classic"):
@@ -21,13 +22,13 @@ def written(played, rules="classic"):
     return game.game.setup, game.moves
 
 
-def computer_games(rules, count):
+def computer_games(rules, count, styles=COMPUTER_STYLES):
     advisor, random = Advisor(build_table(rules)), Random(1)
-    setup = Setup(rules, COMPUTER_STYLES)
+    setup = Setup(rules, ["Ann", "Bob", "Cy"])
     for _ in range(count):
         played = play_out(
             setup,
-            lambda game: advisor.choose(game, setup.players[game.seat]),
+            lambda game: advisor.choose(game, styles[game.seat]),
             random,
             advisor.takes_piggyback,
         )
@@ -58,7 +59,7 @@ def test_the_parts_add_up_and_the_expert_loses_nothing(rules):
 def test_luck_averages_out_in_openings_and_last_rounds():
     """Sums that merely telescope would add up whatever the worths were: this checks the worths."""
     rules = preset("classic").changed({"target": 600, "opening": 600})
-    accounts = [account for game in computer_games(rules, 1000) for account in game]
+    accounts = [account for game in computer_games(rules, 1000, EXPERTS) for account in game]
     for lucks in ([a.points.luck for a in accounts], [a.chase.luck for a in accounts]):
         assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
 
@@ -66,8 +67,8 @@ def test_luck_averages_out_in_openings_and_last_rounds():
 @pytest.mark.parametrize("ending", ["first", "exact"])
 def test_luck_averages_out_near_the_target_and_with_piggyback(ending):
     changes = {"target": 800, "ending": ending, "piggyback": True}
-    games = computer_games(preset("classic").changed(changes), 400)
-    lucks = [expert.points.luck for *_, expert in games]
+    games = computer_games(preset("classic").changed(changes), 150, EXPERTS)
+    lucks = [expert.points.luck for experts in games for expert in experts]
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
 
 
@@ -161,3 +162,56 @@ def test_drop_dead_is_all_luck():
     ann, bob = review_game(*written("throw 2 2 5 5 5; points 30", "drop-dead"))
     assert (ann.points.luck, ann.points.decisions) == (-837242 / 52117, 0)
     assert (bob.points.luck, bob.total) == (30 - 837242 / 52117, 30)
+
+
+def four_rivals_on_4950(played):
+    rivals = "".join(f"total {name} 4950;" for name in ("Bob", "Cy", "Di", "Ed"))
+    return written(f"join Cy; join Di; join Ed; total Ann 4600; {rivals} {played}")
+
+
+def test_going_out_big_is_no_mistake_and_comes_off_the_par():
+    ann, *_ = review_game(*four_rivals_on_4950("throw 4 4 4 2 6; keep 4 4 4; throw 2 3"))
+    assert (ann.mistakes, ann.points.decisions) == ([], 0)
+    assert ann.points.par == pytest.approx(CLASSIC.expected_points - 400 + 50 * CLASSIC.mean(8, 2))
+    assert ann.points.par + ann.points.luck == pytest.approx(0)
+
+
+def test_going_out_small_is_a_mistake_though_it_costs_no_points():
+    ann, *_ = review_game(*four_rivals_on_4950("throw 4 4 4 2 6; keep 4 4 4; bank"))
+    (mistake,) = ann.mistakes
+    assert (mistake.better, mistake.cost) == (((4, 4, 4), 400, 2), 0)
+    assert mistake.win_cost > 0.1
+
+
+def test_a_gamble_that_the_coach_would_not_make_is_no_mistake_if_it_wins_more_often():
+    played = "total Ann 2500; total Bob 4950; throw 4 4 4 1 6; keep 1 4 4 4; throw 2"
+    ann, _ = review_game(*written(played, "classic; set ending first"))
+    assert (ann.mistakes, ann.points.decisions) == ([], 0)
+
+
+def test_a_needless_gamble_at_the_end_costs_both_points_and_chance():
+    played = "total Ann 4600; total Bob 4000; throw 1 1 1 5 2; keep 1 1 1 5; throw 2"
+    ann, _ = review_game(*written(played))
+    (mistake,) = ann.mistakes
+    assert (mistake.better.dice, mistake.cost) == (BANKED, -ann.points.decisions)
+    assert mistake.cost > 500
+    assert 0.1 < mistake.win_cost < 0.3
+
+
+def test_a_final_round_is_a_last_round_for_all_but_the_leader():
+    played = "total Ann 1000; throw 2 2 3 4 6; throw 1 1 1 2 3; keep 1 1 1; bank"
+    ann, bob = review_game(*written(played, "classic; set rounds 1"))
+    assert (ann.points.turns, bob.chase.turns) == (1, 1)
+    assert bob.chase.par == CLASSIC.chance_of_points(1050)
+    assert bob.mistakes[0].win_cost == pytest.approx(CLASSIC.survival[2])
+
+
+@pytest.mark.parametrize("win", ["outright", "throw 1 1 1 1 1"])
+def test_a_turn_that_wins_outright_is_in_no_measure(win):
+    ann, bob = review_game(*written(f"bust; {win}", "classic; set instant_win all-ones"))
+    assert [(each.turns, each.won_outright) for each in (ann, bob)] == [(1, False), (0, True)]
+
+
+def test_an_adjustment_is_in_the_total_and_in_no_turn():
+    ann, _ = review_game(*written("points 500; adjust Ann -150; bust"))
+    assert (ann.carried, ann.real_dice.result, ann.total) == (-150, 500, 350)

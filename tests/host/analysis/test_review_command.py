@@ -14,16 +14,24 @@ def words(out):
 
 
 def test_a_review_says_what_it_measures_and_lists_the_costliest_choice_first(rollbox):
-    store(written(GAME))
+    store(written(GAME.replace("target 1000", "target 5000")))
     out = rollbox("review", "last").out
     assert "points per turn" in out
-    assert "chance to overtake" in out
     lines = words(out)
     first = lines.index("Player Turn Held Throw Kept Better Cost") + 1
     assert lines[first].startswith("Ann 3 0 11125 1115, throw 1 1115, bank")
     assert lines[first + 1].startswith("Ann 3 1050 1 1, bank 1, throw 5")
     assert lines[first + 2].startswith("Ann 2 0 12356 15, bank 1, throw 4")
-    assert lines[-1].startswith("Bob 3 0 11123 111, bank 111, throw 2")
+
+
+def test_the_end_of_a_game_is_judged_by_the_chance_to_win(rollbox):
+    store(written(GAME))
+    out = rollbox("review", "last").out
+    assert "chance to overtake" in out
+    title, _, ann, bob, _ = words(out)[-5:]
+    assert title == "The costliest choices at the end of the game, in the chance to win."
+    assert ann.startswith("Ann 3 0 11125 1115, throw 1 1115, bank")
+    assert bob == "Bob 3 0 11123 111, bank 111, throw 2 6.08%"
 
 
 def test_a_printed_row_adds_up(rollbox):
@@ -54,6 +62,7 @@ def test_the_json_accounts_for_every_point(rollbox):
             "chosen": {"keep": [1, 1, 1], "bank": True},
             "better": {"keep": [1, 1, 1], "bank": False},
             "cost": -bob["last_round"]["decisions"],
+            "win_cost": pytest.approx(-bob["last_round"]["decisions"]),  # he is the last to play
         }
     ]
 
@@ -63,7 +72,7 @@ def test_the_json_accounts_for_every_point(rollbox):
     [
         ("rules drop-dead; players Ann; throw 2 2 5 5 5", "Ann 1 16 -16 +0 0"),
         ("rules classic; set opening 0; players Ann; points 500", "Ann 1 316 +184 500"),
-        ("rules classic; players Ann; throw 2 2 3 4 6", "No choice cost anything."),
+        ("rules classic; players Ann; throw 2 2 3 4 6", "No choice was a mistake."),
         ("rules classic; players Ann; throw 1 2 3 4 6", "No turn was finished"),
     ],
 )
@@ -97,5 +106,5 @@ def test_carried_totals_and_a_declined_piggyback_are_shown(rollbox, tmp_path):
     throw 1 1 1 2 3; keep 1 1 1; bank; throw 2 2 3 4 6"""
     (tmp_path / "game.txt").write_text(game.replace(";", "\n"))
     lines = words(rollbox("review", tmp_path / "game.txt").out)
-    assert lines[lines.index("Player Carried Points above Total") + 2] == "Bob 50 0 50"
+    assert lines[lines.index("Player Carried or adjusted Points above Total") + 2] == "Bob 50 0 50"
     assert lines[-1].startswith("Bob 1 0 fresh turn piggyback on 1000")

@@ -26,9 +26,13 @@ def mean(dice: int = DICE) -> Fraction:
     return gained / (1 - survives)
 
 
+def distribution(dice: int = DICE) -> tuple[float, ...]:
+    """The chance of each score from 0 with `dice` live, until all higher ones are negligible."""
+    return _distributions()[dice]
+
+
 @cache
-def distribution() -> tuple[float, ...]:
-    """The chance of each score from 0, until all higher ones together are negligible."""
+def _distributions() -> list[tuple[float, ...]]:
     outcomes = [
         [(points, left, float(chance)) for (points, left), chance in _outcomes(dice).items()]
         for dice in range(1, DICE + 1)
@@ -42,7 +46,7 @@ def distribution() -> tuple[float, ...]:
             by_dice[dice].append(
                 fsum(p * by_dice[left][score - got] for got, left, p in throws if got <= score)
             )
-    return tuple(by_dice[DICE])
+    return list(map(tuple, by_dice))
 
 
 def chance_of_points(points: int) -> float:

@@ -13,6 +13,7 @@ from rollbox_core.kind import POINT_STEP
 
 _WINS = 1e12  # a merit above any mean
 _OVERSHOOTS = -2.0  # and one below any chance, and below FORBIDDEN
+_REPLIES = ("last-round", "until-unbeaten")
 
 
 class Choice(NamedTuple):
@@ -21,8 +22,33 @@ class Choice(NamedTuple):
     dice: int  # left to throw, or BANKED
 
 
+def choices_of(game: FiveThousand) -> list[Choice]:
+    """What the present player can do next: any bank first, and then by points.
+
+    A keep that overshoots an exact target is among them only if there is no other.
+    """
+    turn, most = game.turn, game.most_bank()
+    if game.offer:
+        choices = [
+            Choice(keep, turn.points + points, turn.dice - len(keep) or game.dice)
+            for points, keep in solve(game.rules).throws.keeps[tuple(sorted(game.offer))]
+        ]
+        fitting = [choice for choice in choices if not most or choice.total <= most]
+        if not fitting:
+            return choices[-1:]
+        choices = fitting
+    else:
+        choices = [Choice(turn.last_keep, turn.points, turn.dice)]
+    best, offer = choices[0], game.piggyback_offer
+    if best.keep and best.total >= game.least_bank() and not game.must_throw_on(best.total):
+        choices.insert(0, best._replace(dice=BANKED))
+    if offer and not (most and offer.points >= most):
+        choices.append(Choice((), offer.points, offer.dice))
+    return choices
+
+
 class Plan:
-    """The aim of the turn under way.
+    """The aim of the turn under way, as far as that turn alone can tell.
 
     In the last round it is the best chance to overtake. Otherwise it is the most points, once a
     keep reaches the opening, and until then the best chance of reaching it. A bank that wins is
@@ -31,18 +57,21 @@ class Plan:
 
     def __init__(self, game: FiveThousand) -> None:
         solution = self._solution = solve(game.rules)
-        self._needed = max(game.needed_to_lead(), game.least_bank()) // POINT_STEP
+        self._needed = (game.needed_to_lead() or game.least_bank()) // POINT_STEP
         self._opening = self._needed if self._needed > solution.minimum_bank else 0
         self.chasing = game.needed_to_lead() > 0
         self._winning = least_winning_bank(game) // POINT_STEP
-        self._exact = game.most_bank() is not None
-        # The expert has banked long before a far target. Under the last-round ending a bank wins
-        # only with no rival left, and such turns keep the par of any other.
+        self._most = game.most_bank()
+        self._exact = self._most == self._winning * POINT_STEP
+        # The expert has banked long before a far target. Where rivals get a reply, a bank wins
+        # only with none of them left, and such turns keep the par of any other.
         near = self._winning <= solution.horizon + solution.throws.most_steps
-        self._near_win = self._winning if near and game.ending != "last-round" else 0
+        self._near_win = self._winning if near and game.ending not in _REPLIES else 0
 
     def worth(self, points: int, dice: int) -> float:
         """With `points` gathered and `dice` to throw: the chance if chasing, else mean points."""
+        if self._most and points > self._most:
+            return 0.0
         if self.chasing:
             return max(self._solution.chance(self._needed - points // POINT_STEP, dice), 0.0)
         return self.mean_points(points, dice)
@@ -60,10 +89,10 @@ class Plan:
 
     def best_start(self, game: FiveThousand) -> Choice:
         """The piggyback on offer if that is the better way to begin, or else a fresh turn."""
-        solution, offer, fresh = self._solution, game.piggyback_offer, Choice((), 0, game.dice)
-        if not offer or (self._exact and offer.points // POINT_STEP >= self._winning):
-            return fresh
-        goal = piggyback_goal(game, offer.points) // POINT_STEP
+        solution, starts = self._solution, choices_of(game)
+        if starts[-1].dice == game.dice:
+            return starts[-1]
+        goal = piggyback_goal(game, starts[-1].total) // POINT_STEP
 
         def merit(start: Choice) -> float:
             total = start.total // POINT_STEP
@@ -71,24 +100,11 @@ class Plan:
                 return solution.chance(goal - total, start.dice)
             return solution.mean(total, start.dice)
 
-        taken = Choice((), offer.points, offer.dice)
-        return taken if offer.dice == game.dice else max(fresh, taken, key=merit)
+        return max(starts, key=merit)
 
     def best(self, game: FiveThousand) -> Choice:
         """The best choice from the throw on offer. Among equals: a bank, then the most points."""
-        offer, held = game.offer, game.turn.points
-        choices = [
-            Choice(keep, held + points, len(offer) - len(keep) or game.dice)
-            for points, keep in self._solution.throws.keeps[tuple(sorted(offer))]
-        ]
-        if self._exact:
-            most = self._winning * POINT_STEP
-            choices = [choice for choice in choices if choice.total <= most] or choices[-1:]
-            if choices[0].total > most:
-                return choices[0]
-        if not game.must_throw_on(choices[0].total):
-            choices.insert(0, choices[0]._replace(dice=BANKED))
-        return max(choices, key=self._merit)
+        return max(choices_of(game), key=self._merit)
 
     def _merit(self, choice: Choice) -> tuple[bool, float]:
         total = choice.total // POINT_STEP
@@ -105,8 +121,7 @@ def _planned_means(solution: Solution, opening: int, winning: int, exact: bool) 
     throws = solution.every_keep if exact and winning else solution.throws
     top = max(opening, winning)
     means = solution.means(top + throws.most_steps)
-    merits = means + 1  # above every chance
-    merits[:opening] = solution.chances(opening + 1)[:0:-1]
+    merits = solution.merits(len(means), opening)
     means[:opening, BANKED] = FORBIDDEN
     if exact and winning:
         means[winning:], merits[winning:] = 0, _OVERSHOOTS

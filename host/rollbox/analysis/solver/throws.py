@@ -81,3 +81,19 @@ class Throws:
             else:
                 taken = worths[merits[total:].ravel().take(self._leads_to).argmax(axis=0), columns]
             values[total, 1:] = self._chances @ taken
+
+    def follow(self, merits: Values, top: int, dice: int) -> Values:
+        """Where a turn that now throws `dice` from row 0 gets to, taking the best of `merits`.
+
+        It gives the chance of passing through each position, up to `most_steps` rows from `top`.
+        No throw is followed from `top` on.
+        """
+        reached = np.zeros((top + self.most_steps, self.dice + 1))
+        reached[0, dice] = 1
+        columns = np.arange(len(self.offers))
+        for total in range(top):
+            if reached[total, 1:].any():
+                best = merits[total:].ravel().take(self._leads_to).argmax(axis=0)
+                shares = reached[total, 1:] @ self._chances
+                np.add.at(reached[total:].ravel(), self._leads_to[best, columns], shares)
+        return reached

@@ -34,7 +34,7 @@ class Solution:
         self.throws = Throws(rules)
         self.dice = self.throws.dice
         self.minimum_bank = rules["minimum_bank"] // POINT_STEP
-        self._rules = rules
+        self.rules = rules  # with only the keys that bear on one turn
         self.survival, self._intercepts = self._lines_for_large_totals()
         self.horizon = self._horizon()
         self._chances: Values = np.empty((0, self.dice + 1))
@@ -46,11 +46,11 @@ class Solution:
 
     @cached_property
     def every_keep(self) -> Throws:
-        return Throws(self._rules, every_keep=True)
+        return Throws(self.rules, every_keep=True)
 
     def bank_from_points(self, dice: int) -> int | None:
         """The least turn total at which a bank is as good as throwing `dice`. None for never."""
-        forced = dice == self.dice and self._rules["must_roll_hot_dice"]
+        forced = dice == self.dice and self.rules["must_roll_hot_dice"]
         if forced or not self.throws.garbage[dice]:
             return None
         means = self._means
@@ -89,6 +89,33 @@ class Solution:
             self.throws.work_back(chances, goal - 1)
             self._chances = chances[goal::-1]
         return self._chances[:rows]
+
+    def landings(self, rows: int) -> Values:
+        """For each amount lacking under `rows`, the best chance that a turn makes just that."""
+        throws = self.every_keep
+        chances = np.zeros((rows + throws.most_steps, self.dice + 1))
+        chances[rows - 1] = 1
+        throws.work_back(chances, rows - 1)
+        return chances[rows - 1 :: -1, self.dice]
+
+    def merits(self, rows: int, opening: int) -> Values:
+        """Ranks the positions under `rows`: first to reach `opening`, and then for points."""
+        merits = self.means(rows) + 1  # above every chance
+        merits[:opening] = self.chances(opening + 1)[:0:-1]
+        return merits
+
+    def banks(self, opening: int, most: int) -> Values:
+        """The chance of each bank from a turn played for points, with garbage at 0.
+
+        A turn that gets to `most`, and may be banked, is taken to stop there.
+        """
+        least = max(opening, self.minimum_bank)
+        top = max(least, min(most, max(least, self.horizon) + self.throws.most_steps))
+        merits = self.merits(top + self.throws.most_steps, opening * (opening > self.minimum_bank))
+        reached = self.throws.follow(merits, top, self.dice)
+        banks = np.concatenate([reached[:top, BANKED], reached[top:] @ self.survival])
+        banks[0] = 1 - banks.sum()
+        return banks
 
     @cached_property
     def _means(self) -> Values:

@@ -1,0 +1,121 @@
+"""Each player's chance to win 5000, and what each choice in the turn under way does to it."""
+
+from copy import copy
+
+import numpy as np
+
+from rollbox.analysis.five_thousand.pace import Chances, pace_of
+from rollbox.analysis.five_thousand.race import chances_between_turns, instant_win_chance
+from rollbox.analysis.solver.plans import Choice, choices_of
+from rollbox.analysis.solver.turn import FORBIDDEN, solve
+from rollbox_core import moves
+from rollbox_core.advice import BANKED
+from rollbox_core.five_thousand import RACE, FiveThousand
+from rollbox_core.game import Turn
+from rollbox_core.kind import POINT_STEP
+
+NEAR_BANKS = 3  # the end of the game begins so many usual banks from the target
+MOST_STEPS = 400  # how much further a turn is followed
+
+
+def win_chances(game: FiveThousand) -> Chances:
+    if game.turn.begun() or game.piggyback_offer or is_the_end(game, 0):
+        stakes = Stakes(game, choices_of(game))
+        return stakes.chances(stakes.best)
+    return chances_between_turns(game)
+
+
+def is_the_end(game: FiveThousand, points: int) -> bool:
+    """Whether, with these points in hand, a contest is near enough its end to change the play."""
+    near = game.rules["target"] - NEAR_BANKS * pace_of(game.rules).usual_bank
+    is_near = max(*game.totals, game.totals[game.seat] + points) >= near
+    is_contest = len(game.players) > 1 and (game.left.count(False) > 1 or game.is_last_turn())
+    return is_contest and (is_near or game.is_last_turn())
+
+
+def copy_of(game: FiveThousand) -> FiveThousand:
+    """One that can be played on apart. A deep copy would be most of a review's time."""
+    twin = copy(game)
+    twin.turn = copy(game.turn)
+    for part in map(vars, (twin, twin.turn)):
+        part.update({name: list(value) for name, value in part.items() if isinstance(value, list)})
+    return twin
+
+
+class Stakes:
+    """What each of the choices at hand is worth, if the turn is then played to win the game.
+
+    The game is played on from garbage and from a few banks. Other banks lie on the lines between.
+    Rows count steps of 50 from the least of the choices.
+    """
+
+    def __init__(self, game: FiveThousand, choices: list[Choice]) -> None:
+        solution, most = solve(game.rules), game.most_bank()
+        self._seat, self._dice, self._instant = game.seat, game.dice, instant_win_chance(game)
+        self._throws = solution.every_keep if most else solution.throws
+        held = [choice.total // POINT_STEP for choice in choices]
+        self._first = min(held)
+        tried = _banks_to_try(game, min(held), max(held))
+        last = min(tried[-1], max(held) + MOST_STEPS)
+        self._top = max(last - self._first, 0)  # no throw is followed from this row on
+        banks = np.arange(self._first, max(last, *held) + self._throws.most_steps + 1)
+
+        self._garbage = _chances_after(game, moves.BUST)
+        after = [_chances_after(game, (moves.KIND_POINTS, bank * POINT_STEP)) for bank in tried]
+        gains = np.transpose(after - self._garbage)
+        # By [row, seat]: what that bank adds to the chance that garbage would leave
+        self._gains = np.transpose([np.interp(banks, tried, gain, left=0) for gain in gains])
+        # By [row, dice]: the chance of living to bank, for the rows that are not followed
+        self._lives = np.tile(solution.survival, (len(banks), 1))
+        self._exact_total = most
+        if most:
+            self._lives[banks * POINT_STEP > most] = 0
+            self._lives[banks * POINT_STEP == most] = 1
+        self._values = self._gains[:, [self._seat]] * self._lives
+        self._values[banks * POINT_STEP < game.least_bank(), BANKED] = 2 * FORBIDDEN
+        self._throws.work_back(self._values, self._top)
+        self.best = max(choices, key=self.worth)
+
+    def worth(self, choice: Choice) -> float:
+        """The player's chance to win after this choice, an instant win aside."""
+        gain = self._values[choice.total // POINT_STEP - self._first, choice.dice]
+        spoils_a_landing = choice.total == self._exact_total and choice.dice != BANKED
+        return float(self._garbage[self._seat] + (0 if spoils_a_landing else gain))
+
+    def chances(self, choice: Choice) -> Chances:
+        """Everyone's, after this choice."""
+        row = choice.total // POINT_STEP - self._first
+        followed = max(self._top - row, 0)
+        reached = self._throws.follow(self._values[row:], followed, choice.dice)
+        stops = reached * self._lives[row:][: len(reached)]
+        stops[:followed, 1:] = 0
+        chances: Chances = self._garbage + stops.sum(axis=1) @ self._gains[row:][: len(reached)]
+        instant = self._instant * reached[:, self._dice].sum()
+        chances *= 1 - instant
+        chances[self._seat] += instant
+        return chances.clip(0, 1)
+
+
+def _banks_to_try(game: FiveThousand, low: int, high: int) -> list[int]:
+    """For a turn that holds from `low` to `high` steps. They crowd where the chance leaps."""
+    usual = pace_of(game.rules).usual_bank // POINT_STEP
+    least = max(low, game.least_bank() // POINT_STEP, 1)
+    high = max(high, least)
+    banks = {least, least + usual, high + 3 * usual, high + 8 * usual}
+    to_target = (game.rules["target"] - game.totals[game.seat]) // POINT_STEP
+    leaps = [to_target] if game.stage == RACE and to_target <= max(banks) else []
+    if game.is_last_turn():
+        leaps.append(game.needed_to_lead() // POINT_STEP)
+    for leap in leaps:
+        banks |= {leap - usual // 2, leap - 1}
+        banks |= {max(leap, least) + round(usual * more) for more in (0, 0.4, 1, 2, 3, 5, 8)}
+    most = max(to_target, least) if game.ending in ("first", "exact") else max(banks)
+    return sorted({min(bank, most) for bank in banks if bank >= least})
+
+
+def _chances_after(game: FiveThousand, whole_turn: moves.Move) -> Chances:
+    """As if the turn under way had been this move."""
+    after = copy_of(game)
+    after.turn = Turn(game.seat, game.dice)
+    after.play(whole_turn)
+    return chances_between_turns(after)
