@@ -9,7 +9,7 @@ import pytest
 
 from rollbox.backup.transfer import take_backup
 from rollbox.base import paths
-from rollbox.install import slot
+from rollbox.install import firmware, slot
 from rollbox.virtual.chip import filesystem
 from rollbox.virtual.chip.flash import Flash
 from rollbox.virtual.engine import Erase
@@ -166,6 +166,7 @@ def test_a_flash_that_corrupts_is_caught_by_reading_back(old_rollbox, rollbox):
 def test_firmware_that_does_not_start_is_rolled_back(start_chip, rollbox, monkeypatch):
     bench = start_chip()
     monkeypatch.setenv("ROLLBOX_TIMEOUT_SCALE", "2")  # the dead firmware is waited for in full
+    monkeypatch.setattr(firmware, "START_SECONDS", 3)
     monkeypatch.setattr(slot, "slot_files", lambda: slot.pack({}))
     with bench.serve() as url:
         assert "the old one is running again" in rollbox("install", "--port", url).err

@@ -43,7 +43,7 @@ class FolderBoard:
         self.starts = lambda firmware: True
         self.restarts = 0
         self.drive, self.flashed = None, []
-        self.mounts = True
+        self.mounts, self.formats = True, False
 
     def ports(self):
         return [] if self.drive else [discovery.PicoPort("A", None)]
@@ -56,7 +56,7 @@ class FolderBoard:
         if copy and copy.exists():
             image = copy.read_bytes()
             (model,) = [model for model in MODELS.values() if model.machine.encode() in image]
-            if model.machine != self.machine:
+            if self.formats or model.machine != self.machine:
                 shutil.rmtree(self.folder)
                 self.folder.mkdir()
             self.machine, self.version, self.mpy = model.machine, model.micropython, 6

@@ -18,6 +18,7 @@ from rollbox.install import remote, slot
 from rollbox.install.survey import Stored, Survey, dotted, version_numbers
 from rollbox_core import __version__
 
+START_SECONDS = 10  # for each of three tries: new firmware first replays the game under way
 _LINE_BYTES = 1536
 _SCRIPT_BYTES = 8 * _LINE_BYTES  # the board compiles a script whole, in its heap
 _SPARE_BLOCKS = 2  # for main.py, and for littlefs to rewrite a block
@@ -145,5 +146,5 @@ def _pieces(data: bytes, size: int) -> Iterator[bytes]:
 def _start(port: str) -> Hello | None:
     with closing(discovery.open_port(port)) as stream, suppress(LinkLost, OSError):
         repl.restart(stream)
-        return Client(stream).hello()
+        return Client(stream).hello(within=START_SECONDS)
     return None

@@ -61,5 +61,5 @@ def run_checks(target: Target, checks: Iterable[Check]) -> Iterator[Result]:
         except RollboxError as error:
             failed.append(check.name)
             lost = isinstance(error, LinkLost)
-            result = Result(check.name, "failed", str(error))
+            result = Result(check.name, "failed", error.for_terminal())
         yield result

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from rollbox.app import jobs
+from rollbox.app.server import serving
 from rollbox.device.client import Client
 from rollbox.install import slot
 from rollbox.install.images import MODELS
@@ -53,6 +54,18 @@ def test_one_button_takes_a_blank_pico_to_a_rollbox(board, idle_app):
     idle_app.post("/setup/answer", asked=replace, answer="yes")
     assert "is now installed" in idle_app.job_result().result
     assert (board.flashed, board.firmware()) == ([image_of(MODELS["pico-w"])], NEW)
+
+
+@pytest.mark.browser
+def test_the_question_appears_on_the_jobs_page_and_is_answered_there(board, browser):
+    with serving(None, 0) as address, browser.new_context(base_url=address) as context:
+        tab = context.new_page()
+        tab.goto(address)
+        tab.goto("/setup/upkeep")
+        tab.get_by_role("button", name="Install Rollbox").click()
+        tab.get_by_role("button", name="A silver box: it is a Pico W").click()
+        tab.get_by_text("is now installed").wait_for()
+    assert board.flashed == [image_of(MODELS["pico-w"])]
 
 
 def test_a_chosen_file_takes_the_place_of_the_download(board, idle_app):

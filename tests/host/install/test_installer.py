@@ -3,9 +3,10 @@
 import pytest
 
 from rollbox.base.errors import RollboxError
-from rollbox.install import installer, slot
+from rollbox.install import firmware, installer, slot
 from rollbox_core import __version__
 from tests.support.folder_board import NEW, OLD
+from tests.support.ports import attach
 
 
 def test_a_first_installation_then_nothing_to_do(board, rollbox):
@@ -120,3 +121,15 @@ def test_a_downgrade_gets_a_warning(board, rollbox, on_board, warned):
     assert (outcome.code, board.firmware()) == (0, NEW)
     assert ("downgrade" in outcome.err) == warned
     assert not warned or f"from Rollbox {on_board.decode()} to {__version__}" in outcome.err
+
+
+@pytest.mark.parametrize("engine", ["cpython"], indirect=True)
+def test_firmware_that_first_replays_the_longest_game_is_waited_for(
+    make_bench, tmp_path, monkeypatch
+):
+    slow = "import time\ntime.sleep_ms(12_000)\nfrom rollbox_device.start import run\nrun()"
+    (tmp_path / "slow.py").write_text(slow)
+    bench = make_bench(main=tmp_path / "slow.py")
+    bench.power_on()
+    attach(monkeypatch, A=bench.serial)
+    assert firmware._start("A").version == __version__

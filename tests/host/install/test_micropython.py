@@ -138,6 +138,12 @@ def test_a_running_pico_2_is_spared_the_block_that_would_land_on_its_files(board
     assert [ERRATUM_BLOCK + image for image in board.flashed] == [image_of(MODELS["pico2-w"])]
 
 
+def test_games_that_the_new_micropython_could_not_mount_are_not_lost_in_silence(board, rollbox):
+    board.put_old_rollbox()
+    board.version, board.formats = (1, 40, 0), True
+    assert "the board lost its games. Restore" in rollbox("install", "--yes").err
+
+
 def test_a_drive_that_does_not_appear_says_what_to_answer_next_time(board, rollbox):
     board.heap, board.mounts = 190_000, False
     failed = rollbox("install", "--yes").err
