@@ -12,6 +12,7 @@ from rollbox.app.live import News
 from rollbox.app.reading import Summaries
 from rollbox.app.syncing import Syncer
 from rollbox.app.virtual import VirtualDevice
+from rollbox.app.waiting_files import WaitingFiles
 
 
 class Parts:
@@ -22,6 +23,7 @@ class Parts:
         syncer = Syncer(self.news, self.summaries.prepare)
         self.connection = Connection(port, self.virtual, self.news, syncer)
         self.jobs = Jobs(self.news)
+        self.waiting_files = WaitingFiles()
 
     @classmethod
     @contextmanager
@@ -32,6 +34,7 @@ class Parts:
             yield parts
         finally:
             parts.connection.stop()
+            parts.waiting_files.close()
 
 
 def parts() -> Parts:

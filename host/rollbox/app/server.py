@@ -14,9 +14,11 @@ from waitress.server import create_server
 
 from rollbox.app import guard, templating
 from rollbox.app.pages import (
+    add_game,
     errors,
     game,
     house_rules,
+    importing,
     people,
     play,
     scorebook,
@@ -52,7 +54,19 @@ def create_app(parts: Parts) -> Flask:
     app.before_request(guard.admit_only_the_owner)
     app.after_request(guard.add_headers)
     templating.set_up(app)
-    for module in (errors, stream, play, scorebook, game, people, setup, house_rules, upkeep):
+    for module in (
+        errors,
+        stream,
+        play,
+        scorebook,
+        game,
+        add_game,
+        importing,
+        people,
+        setup,
+        house_rules,
+        upkeep,
+    ):
         app.register_blueprint(module.pages)
     return app
 

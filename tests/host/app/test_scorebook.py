@@ -4,12 +4,10 @@ import html
 import re
 import sqlite3
 from contextlib import closing
-from io import BytesIO
 
 import pytest
 
 from rollbox.app.games.story import story_of
-from rollbox.scorebook.intake import files as importing
 from rollbox.scorebook.selection import EVERYTHING
 from rollbox.scorebook.store import FILE_NAME, Scorebook
 from tests.support import scorebooks
@@ -160,24 +158,6 @@ def test_an_export_is_the_commands(idle_app, rollbox, tmp_path, form):
     rollbox("export", "--format", form, "--player", "Bobby", "-o", tmp_path / "out")
     reply = idle_app.get(f"/scorebook/export/{form}?player=Bobby")
     assert reply.data == (tmp_path / "out").read_bytes()
-
-
-def imported(app, **files):
-    sent = [(BytesIO(data), f"{name} é.txt") for name, data in files.items()]
-    app.post("/scorebook/files", do="take", files=sent)
-    return app.job_result().result
-
-
-def test_an_import_takes_all_of_its_files_or_none(idle_app, monkeypatch):
-    good = PAPER.encode("utf-16")
-    refusal = imported(idle_app, good=good, bad=PAPER.replace("400", "410").encode())
-    assert re.match("'?bad é.txt'?.*line 4", refusal)
-    assert players() == []
-    assert imported(idle_app, good=good) == "1 new game"
-    assert imported(idle_app, good=good) == "No new games, 1 here already"
-    monkeypatch.setattr(importing, "MAX_TEXT_BYTES", 20)
-    assert re.match("'?good é.txt'? .*large", imported(idle_app, good=good))
-    assert "No file was chosen" in idle_app.post("/scorebook/files", do="take").text
 
 
 def test_damage_is_noticed_after_the_figures_have_been_kept(idle_app, home):

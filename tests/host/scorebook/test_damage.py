@@ -14,7 +14,7 @@ from rollbox.scorebook import export, mending, naming
 from rollbox.scorebook.figures.standings import work_out
 from rollbox.scorebook.filters import select
 from rollbox.scorebook.intake.device import Archive, take_records
-from rollbox.scorebook.intake.files import import_files
+from rollbox.scorebook.intake.files import Options, Source, take_files
 from rollbox.scorebook.selection import EVERYTHING
 from rollbox.scorebook.store import Scorebook, other_book
 from rollbox.scorebook.store.log import Cursor
@@ -142,7 +142,8 @@ def test_a_flipped_bit_does_not_travel_to_another_computer(path, computer):
     right = outcome(exported)
 
     def imported(book):
-        import_files(book, [path])
+        with book.changing():
+            take_files(book, [Source.at(path)], Options())
         return exported(book)
 
     for number in range(FLIPS // 8):

@@ -143,13 +143,12 @@ def test_standard_input_and_the_limit_on_size(rollbox, paper, monkeypatch):
     assert rollbox("import", "-").out == "1 new game.\n"
     large = paper("")
     with large.open("wb") as file:
-        file.truncate(files.MAX_TEXT_BYTES + 1)
+        file.truncate(files.MAX_FILE_BYTES + 1)
     assert "the limit is 32 MiB" in rollbox("import", large).error
 
 
-@pytest.mark.parametrize("form", ["csv", "scores"])
-def test_a_csv_export_is_refused_with_the_way_out(rollbox, tmp_path, form):
-    rollbox("export", "--format", form, "-o", tmp_path / "games.csv")
+def test_the_csv_export_is_refused_with_the_way_out(rollbox, tmp_path):
+    rollbox("export", "--format", "csv", "-o", tmp_path / "games.csv")
     assert "--format json" in rollbox("import", tmp_path / "games.csv").error
 
 

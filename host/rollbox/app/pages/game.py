@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from rollbox.analysis.review import review_game
 from rollbox.analysis.review_tables import Table, review_tables
 from rollbox.app.games.story import story_of
-from rollbox.app.pages.forms import answer, done
+from rollbox.app.pages.forms import answer, box, done
 from rollbox.app.pages.paging import Paging
 from rollbox.app.parts import parts
 from rollbox.base.errors import RollboxError
@@ -18,6 +18,7 @@ from rollbox.scorebook import mending, naming
 from rollbox.scorebook.selection import DELETED_OR_NOT, EVERYTHING
 from rollbox.scorebook.store import Scorebook
 from rollbox.scorebook.stored import StoredGame
+from rollbox.text.results import read_score
 
 pages = Blueprint("game", __name__, url_prefix="/scorebook/games")
 
@@ -26,7 +27,15 @@ TURNS_A_PAGE = 120
 
 @pages.route("/<id>", methods=["GET", "POST"])
 def game(id: str) -> ResponseReturnValue:
-    actions = {"date": _date, "give": _give_seat, "delete": _delete, "undelete": _undelete}
+    actions = {
+        "scores": _correct_scores,
+        "note": _set_note,
+        "date": _date,
+        "give": _give_seat,
+        "take back": _take_back,
+        "delete": _delete,
+        "undelete": _undelete,
+    }
     return answer(partial(_show, id), **{do: partial(act, id) for do, act in actions.items()})
 
 
@@ -43,6 +52,7 @@ def _show(id: str) -> str:
             paging=Paging(len(story), TURNS_A_PAGE),
             review=_review(game),
             others=len(mending.evening_of(book, game)) - 1,
+            changes=mending.changes(book, game),
         )
 
 
@@ -54,6 +64,29 @@ def _review(game: StoredGame) -> list[Table]:
         return review_tables(game.setup.rules, review_game(game.setup, game.moves))
     except RollboxError as refusal:
         return [Table(str(refusal))]
+
+
+def _correct_scores(id: str) -> ResponseReturnValue:
+    scores = {}
+    seats = zip(request.form.getlist("player"), request.form.getlist("score"), strict=False)
+    for seat, (name, typed) in enumerate(seats):
+        with box("score", seat):
+            scores[name] = read_score(typed)
+    with Scorebook.open() as book:
+        mending.correct_scores(book, id, scores)
+    return done("The scores are saved.")
+
+
+def _set_note(id: str) -> ResponseReturnValue:
+    with Scorebook.open() as book, box("note"):
+        mending.set_note(book, id, request.form["note"])
+    return done("The note is saved." if request.form["note"].strip() else "The game has no note.")
+
+
+def _take_back(id: str) -> ResponseReturnValue:
+    with Scorebook.open() as book:
+        mending.take_back(book, id, request.form["change"])
+    return done("The change is taken back.")
 
 
 def _date(id: str) -> ResponseReturnValue:

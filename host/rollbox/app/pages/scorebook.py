@@ -1,6 +1,5 @@
 """Scorebook: the report's figures, the list of games, and games on their way in and out."""
 
-from contextlib import ExitStack
 from datetime import date
 from io import BytesIO
 from tempfile import TemporaryFile
@@ -8,21 +7,20 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, abort, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import FileStorage
 
 from rollbox.app import uploads
+from rollbox.app.pages import importing
 from rollbox.app.pages.filters import Filters
-from rollbox.app.pages.forms import answer, done, start_job
+from rollbox.app.pages.forms import answer, done
 from rollbox.app.pages.paging import Paging
 from rollbox.app.parts import parts
 from rollbox.base.formatting import counted
-from rollbox.base.progress import note
 from rollbox.report import page as report
 from rollbox.scorebook import export, mending
 from rollbox.scorebook.figures.standings import may_belong
-from rollbox.scorebook.intake.files import import_files
 from rollbox.scorebook.selection import DELETED, EVERYTHING
 from rollbox.scorebook.store import Scorebook
+from rollbox_core.games import preset_names
 
 pages = Blueprint("scorebook", __name__, url_prefix="/scorebook")
 
@@ -90,29 +88,15 @@ def files() -> ResponseReturnValue:
     def show() -> str:
         with Scorebook.open(snapshot=True) as book:
             chosen = Filters(book)
-            count = book.count(chosen.selection)
             return render_template(
-                "files.html", chosen=chosen, count=count, most_bytes=uploads.MAX_UPLOAD_BYTES
+                "files.html",
+                chosen=chosen,
+                count=book.count(chosen.selection),
+                most_bytes=uploads.MAX_UPLOAD_BYTES,
+                rule_sets=[*preset_names(), *book.named_sets()],
             )
 
-    return answer(show, take=_import)
-
-
-def _import() -> ResponseReturnValue:
-    sent, salvage = request.files.getlist("files") or [FileStorage()], "salvage" in request.form
-    with ExitStack() as saving:
-        paths = [saving.enter_context(uploads.saved(upload)) for upload in sent]
-        saved = saving.pop_all()
-    labels = [f"'{upload.filename}'" for upload in sent]
-
-    def work() -> str:
-        with saved, Scorebook.open() as book:
-            added = import_files(book, paths, labels, salvage)
-        for remark in added.remarks():
-            note(remark)
-        return added.summary()
-
-    return start_job("Importing games", work)
+    return answer(show, take=importing.receive)
 
 
 @pages.get("/export/<form>")

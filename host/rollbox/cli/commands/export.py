@@ -55,9 +55,18 @@ def import_games(
         list[Path],
         typer.Argument(
             metavar="FILE...",
-            help="Written games, a JSON export or a copy of a scorebook; - for stdin.",
+            help="A spreadsheet (CSV, TSV or xlsx), written games, a JSON export or a copy of a"
+            " scorebook; - for stdin.",
         ),
     ],
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            "--rules",
+            metavar="SET",
+            help="The rules for a spreadsheet that names none. A new one is classic without it.",
+        ),
+    ] = None,
     salvage: Annotated[
         bool, typer.Option("--salvage", help="Take what can be read of a damaged scorebook.")
     ] = False,
@@ -73,15 +82,20 @@ def import_games(
     """Add games from files. Those that are here already are not added again."""
     from rollbox.cli.stats_output import suggest_merges
     from rollbox.scorebook.figures.tidings import new_merges
-    from rollbox.scorebook.intake.files import import_files
+    from rollbox.scorebook.intake.files import Options, Source, take_files
     from rollbox.scorebook.store import Scorebook
+    from rollbox.text.rules_file import load_rules
 
     if as_corrections and as_new:
         raise typer.BadParameter("give --as-corrections or --as-new, not both")
     with Scorebook.open() as book:
-        added = import_files(
-            book, files, None, salvage, "correct" if as_corrections else "add" if as_new else None
+        options = Options(
+            None if rules is None else load_rules(rules, book.named_sets),
+            salvage,
+            "correct" if as_corrections else "add" if as_new else None,
         )
+        with book.changing():
+            added = take_files(book, list(map(Source.at, files)), options)
         merges = new_merges(book, added)
     for remark in added.remarks():
         note(remark)

@@ -50,6 +50,9 @@ class Log:
             if added.rowcount:
                 self.unsettled.append(entry._replace(details={}))
 
+    def count(self) -> int:
+        return int(self._sql.execute("SELECT count(*) FROM entries").fetchone()[0])
+
     def under(self, game: str) -> list[Entry]:
         return list(self._read("WHERE game = ? ORDER BY stamp", game))
 
