@@ -54,6 +54,7 @@ ENTRY_POINTS = {
     "play/five_thousand/__init__.py",
     "play/five_thousand/screen.py",
     "play/game_screen.py",
+    "play/pad.py",
     "storage/__init__.py",
     "storage/opening.py",
     "storage/saving.py",

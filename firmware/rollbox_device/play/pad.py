@@ -4,7 +4,6 @@ from rollbox_core import moves
 from rollbox_core.errors import IllegalMove
 from rollbox_device.play import presenter_of, show_scoring
 from rollbox_device.ui.canvas import CENTRE, MIDDLE
-from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.fonts import MEDIUM
 from rollbox_device.ui.screen import CANCEL, SLIP_MS, Screen, nothing
 
@@ -88,6 +87,8 @@ class Pad:
         self._offer(title, text, *self._blank_turns[0])
 
     def _offer(self, title: str, text: str, label: str, move: "Move") -> None:
+        from rollbox_device.ui.dialogs import Question
+
         question = Question(self._context, title, text, lambda: self._finish(move), "Back", label)
         question.index = 1
         question.ignore_taps(SLIP_MS)
@@ -169,6 +170,8 @@ class PadScreen(Screen):
 
     def hold_bank(self) -> None:
         if self._pad.points:
+            from rollbox_device.ui.dialogs import Question
+
             text = _LOST.format(self._pad.points)
             self.context.open(Question(self.context, "Go back?", text, self.close))
         else:
