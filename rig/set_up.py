@@ -13,8 +13,7 @@ from rig.games import HABITS, played_out
 from rollbox.device.diagnostics import Diagnostics
 from rollbox.virtual.bench import Bench
 from rollbox_core.game import Setup
-from rollbox_core.games import preset
-from rollbox_core.replay import new_game
+from rollbox_core.games import new_game, preset
 
 REACTION_MS = 200
 TAP_MS, UP_MS = 100, 50
