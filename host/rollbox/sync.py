@@ -19,6 +19,7 @@ from rollbox.scorebook.intake.device import Archive, finish_sync, take_records
 from rollbox.scorebook.rule_sets import rules_label
 from rollbox.scorebook.store import Scorebook
 from rollbox.scorebook.store.log import Cursor
+from rollbox.text.names import name_meant
 from rollbox_core import wire
 from rollbox_core.record import Record
 from rollbox_core.rules import Rules
@@ -60,7 +61,14 @@ class SyncReport:
 
 
 def push_set(client: Client, rules: Rules, table: bytes, replaces: str = "") -> None:
-    """Save a set of rules on the device, and remember it here, so that it can be named."""
+    """Save a set of rules on the device, and remember it here, so that it can be named.
+
+    It takes the place of the set called `replaces`, or else of the one that its name means:
+    Gran's is one set, whichever apostrophe a keyboard chose.
+    """
+    saved = [each.name for each in client.rule_sets()]
+    if replaces not in saved:
+        replaces = name_meant(rules.name, saved) or ""
     client.save_rule_set(rules, table, replaces)
     with Scorebook.open() as book:
         book.remember([rules])

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from threading import Event, Lock, Thread
 
+from rollbox.app.games import scoreboard_of
 from rollbox.app.live import News
 from rollbox.app.status import TRIED_ONLY_A_FEW_TIMES, State, Status
 from rollbox.app.syncing import Syncer
@@ -239,7 +240,7 @@ class Connection:
         self._client = None
         self._loan.give_back()
         self._report(replace(self.status, state=state, problem=problem, hello=None))
-        self._news.publish("game", None)
+        self._news.publish("scoreboard", None)
         self._news.publish("words", [])
 
     def _report(self, status: Status) -> None:
@@ -249,9 +250,10 @@ class Connection:
     def _follow(self, client: Client) -> None:
         self.read_words(client)
         self._syncer.sync_if_due(client)
-        if game := self._mirror.next_change(client, _WATCH_SECONDS, self._is_needed):
-            self._news.publish("game", game)
-            self._syncer.notice(self._mirror.unsynced)
+        mirror = self._mirror
+        if game := mirror.next_change(client, _WATCH_SECONDS, self._is_needed):
+            self._news.publish("scoreboard", scoreboard_of(game, mirror.keep, mirror.pad))
+            self._syncer.notice(mirror.unsynced)
 
     def _is_needed(self) -> bool:
         """Whether to break off waiting for the next move."""

@@ -4,7 +4,6 @@ from flask import Flask, url_for
 from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rollbox.app.games import scoreboard_of
 from rollbox.app.pages.forms import device_meant
 from rollbox.app.parts import parts
 from rollbox.report.page import environment as report_environment
@@ -18,7 +17,7 @@ def set_up(app: Flask) -> None:
     environment.loader = ChoiceLoader([PackageLoader("rollbox.app"), report.loader])
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.filters.update(report.filters, sentence=sentence, scoreboard=scoreboard_of)
+    environment.filters.update(report.filters, sentence=sentence)
     environment.tests["guest"] = is_guest
     environment.globals.update(
         report.globals,
@@ -26,7 +25,7 @@ def set_up(app: Flask) -> None:
         player_url=lambda player: url_for("people.player", name=player.name),
         game_url=lambda game: url_for("game.game", id=game.id),
     )
-    topics = "status", "game", "job", "synced", "latest", "undated"
+    topics = "status", "scoreboard", "job", "synced", "latest", "undated"
     app.context_processor(lambda: parts().news.latest(*topics))
 
 

@@ -6,13 +6,12 @@ from contextlib import ExitStack
 from threading import Event, RLock, Thread
 
 from rollbox.app.live import News
+from rollbox.app.presses import Presses, Report
 from rollbox.base.errors import RollboxError
 from rollbox.virtual import engine
 from rollbox.virtual.bench import Bench
-from rollbox.virtual.fingers import Fingers
 from rollbox.virtual.sim import running_as_sim, users_bench
 
-_FINGER_SECONDS = 0.004  # how often a waiting press is tried
 _IDLE_SECONDS = 0.5
 _TONES_KEPT = 24  # each frame carries the latest, so a page that skips frames misses no note
 
@@ -28,7 +27,7 @@ class VirtualDevice:
         self._news = news
         self._switch = RLock()
         self._running = ExitStack()
-        self._fingers: Fingers | None = None
+        self._presses: Presses | None = None
         self._changed = Event()
         self._tones: deque[tuple[int, int]] = deque(maxlen=_TONES_KEPT)
         self._pixels = ""
@@ -36,7 +35,7 @@ class VirtualDevice:
 
     @property
     def on(self) -> bool:
-        return self._fingers is not None
+        return self._presses is not None
 
     def switch_on(self) -> None:
         with self._switch:
@@ -46,29 +45,28 @@ class VirtualDevice:
             try:
                 bench = self._running.enter_context(users_bench("cpython"))
                 bench.watchers.append(self._on_event)
-                self._running.enter_context(running_as_sim(bench))
+                presses = Presses(bench)
+                self._running.enter_context(running_as_sim(bench, presses.pass_time))
             except RollboxError as error:
                 self._running.close()
                 self.problem = str(error)
                 return
-            self._fingers = Fingers(bench)
+            self._presses = presses
             self._tones.clear()
-            Thread(target=self._show, args=(bench, self._fingers), daemon=True).start()
+            Thread(target=self._show, args=(bench, presses), daemon=True).start()
 
     def switch_off(self) -> None:
         with self._switch:
-            self._fingers = None
+            self._presses = None
             try:
                 self._running.close()
             except RollboxError as error:  # the engine had failed
                 self.problem = str(error)
             self._news.publish("panel", {"on": False})
 
-    def move_button(self, button: str, down: bool) -> None:
-        with self._switch:
-            if self._fingers:
-                (self._fingers.hold if down else self._fingers.let_go)(button)
-                self._changed.set()
+    def report(self, report: Report) -> None:
+        if presses := self._presses:
+            presses.report(report)
 
     def _on_event(self, event: engine.Event) -> None:
         if isinstance(event, engine.Tone):
@@ -76,19 +74,18 @@ class VirtualDevice:
         if isinstance(event, engine.Tone | engine.I2cWrite):
             self._changed.set()
 
-    def _show(self, bench: Bench, fingers: Fingers) -> None:
+    def _show(self, bench: Bench, presses: Presses) -> None:
         """Publish each new picture and sound, until the device is switched off."""
         while True:
             with self._switch:
-                if fingers is not self._fingers:
+                if presses is not self._presses:
                     return
                 if bench.engine is None:
                     self.switch_off()
                     return
                 self._changed.clear()
-                fingers.step()
                 self._publish(bench)
-            self._changed.wait(_FINGER_SECONDS if fingers.busy else _IDLE_SECONDS)
+            self._changed.wait(_IDLE_SECONDS)
 
     def _publish(self, bench: Bench) -> None:
         pixels = b64encode(bench.image().tobytes()).decode()  # eight to a byte, row by row

@@ -55,6 +55,8 @@ class GamePiece:
     offset: int
     unsynced: int
     data: bytes
+    shown: list[int]
+    """The amount on the pad, and then the faces of the selected keep."""
 
 
 def _filled(kind: type[_Answer], reply: Reply) -> _Answer:
@@ -75,15 +77,16 @@ class Client(Transport):
         return list(self.request("crashes.list")["crashes"])
 
     def watch_game(
-        self, known: bytes, seconds: float, give_up: Callable[[], bool]
+        self, known: bytes, shown: list[int], seconds: float, give_up: Callable[[], bool]
     ) -> GamePiece | None:
-        """What follows or replaces the `known` bytes. None if nothing does within the wait."""
+        """What follows or replaces the `known` bytes, or `shown`. None if the wait ends first."""
         reply = self.request_until(
             give_up,
             "game.watch",
             within=seconds + 2,
             have=len(known),
             check=crc32(known),
+            shown=shown,
             ms=round(seconds * 1000),
         )
         return _filled(GamePiece, reply) if reply else None

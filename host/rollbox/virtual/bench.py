@@ -33,7 +33,7 @@ from rollbox.virtual.i2c import Bus
 from rollbox.virtual.interpreters import start_cpython, start_micropython
 from rollbox.virtual.oscillator import HEALTHY, Oscillator
 from rollbox.virtual.panel import HEIGHT, MODELS, WIDTH, Panel
-from rollbox.virtual.server import serve
+from rollbox.virtual.server import PassTime, serve
 from rollbox.virtual.switches import Switches
 from rollbox_core.wiring import DEFAULT_PINS
 
@@ -235,9 +235,11 @@ class Bench:
         """The screen in words. Asking over USB takes a few milliseconds."""
         return self.client.screen()
 
-    def serve(self, password: bytes = b"") -> AbstractContextManager[str]:
+    def serve(
+        self, password: bytes = b"", pass_time: PassTime | None = None
+    ) -> AbstractContextManager[str]:
         """Keep pace with the wall clock, and put the USB cable on the socket:// URL it yields."""
-        return serve(self, self._turn, password)
+        return serve(self, self._turn, password, pass_time or self.wait)
 
     def _await_usb(self, limit_us: int) -> int:
         with self._turn:

@@ -45,11 +45,6 @@ class Fingers:
             self._moves.append((button, False, TAP_MS))
             self.step()
 
-    @property
-    def busy(self) -> bool:
-        """Whether a move is waiting for `step`."""
-        return bool(self._moves)
-
     def step(self) -> None:
         """Make the next move, if the one before has lasted long enough."""
         if self._moves and self._bench.now >= self._free_at:

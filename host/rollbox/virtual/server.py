@@ -3,7 +3,7 @@
 import select
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from hmac import compare_digest
@@ -22,9 +22,14 @@ _LONGEST_STEP_MS = 50
 _CHUNK = 4096
 _MOST_CALLERS = 16
 
+PassTime = Callable[[float], None]
+"""Is given the milliseconds that have gone by on the wall clock, and runs the bench."""
+
 
 @contextmanager
-def serve(bench: "Bench", turn: AbstractContextManager[object], password: bytes) -> Iterator[str]:
+def serve(
+    bench: "Bench", turn: AbstractContextManager[object], password: bytes, pass_time: PassTime
+) -> Iterator[str]:
     """A caller must send the `password` first, and gets nothing until it has.
 
     If the engine fails meanwhile, the port closes and the failure is raised on leaving.
@@ -32,7 +37,7 @@ def serve(bench: "Bench", turn: AbstractContextManager[object], password: bytes)
     stop = Event()
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as thread:
         url = f"socket://127.0.0.1:{listener.getsockname()[1]}"
-        running = thread.submit(_Port(bench, turn, listener, password).run, stop)
+        running = thread.submit(_Port(bench, turn, listener, password).run, pass_time, stop)
         try:
             yield url
         finally:
@@ -56,7 +61,7 @@ class _Port:
         self._user: socket.socket | None = None
         self._heard_at = 0.0
 
-    def run(self, stop: Event) -> None:
+    def run(self, pass_time: PassTime, stop: Event) -> None:
         before = time.perf_counter()
         try:
             while not stop.is_set():
@@ -72,7 +77,7 @@ class _Port:
                     elif knocking := self._callers.keys() & readable:
                         self._hear_password(knocking.pop())
                     now = time.perf_counter()
-                    self._bench.wait(min((now - before) * 1000, _LONGEST_STEP_MS))
+                    pass_time(min((now - before) * 1000, _LONGEST_STEP_MS))
                     before = now
                     self._send()
         finally:

@@ -13,6 +13,7 @@ from rollbox.base.secret import owners_secret
 from rollbox.device.transport import Stream
 from rollbox.virtual.bench import ENGINES, Bench
 from rollbox.virtual.flash import FlashInUse
+from rollbox.virtual.server import PassTime
 
 _ENGINE_FILE = "last-engine"
 _URL_FILE = "url"
@@ -34,10 +35,10 @@ def users_bench(engine: str, seed: int | None = None) -> Iterator[Bench]:
 
 
 @contextmanager
-def running_as_sim(bench: Bench) -> Iterator[None]:
+def running_as_sim(bench: Bench, pass_time: PassTime | None = None) -> Iterator[None]:
     """Run it in real time, where its owner's other commands can find it."""
     note = bench.flash / _URL_FILE
-    with bench.serve(owners_secret().encode()) as url:
+    with bench.serve(owners_secret().encode(), pass_time) as url:
         write_file(note, url)
         try:
             yield

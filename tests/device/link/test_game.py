@@ -28,6 +28,26 @@ def test_a_throw_is_told_only_when_the_dice_have_landed(bench):
     assert any(" ".join(map(str, turn.throws[0])) in line for line in bench.screen())
 
 
+def test_the_selected_keep_is_told_and_stands_while_the_menu_is_open(make_bench, tmp_path):
+    setup, thrown = Setup(preset("classic"), ["Ann"]), [moves.throw((1, 1, 3, 4, 6))]
+    bench, mirror = bench_playing(make_bench, tmp_path, setup, thrown), Mirror()
+    assert mirror.next_change(bench.client, 1) and mirror.keep == (1, 1)
+    bench.wait(1000)
+    bench.tap("next")
+    assert mirror.next_change(bench.client, 1) and mirror.keep == (1,)
+    bench.hold("bank", 600)
+    assert mirror.next_change(bench.client, 1).offer and mirror.keep == (1,)
+    assert mirror.next_change(bench.client, 1) is None
+
+
+def test_the_amount_on_the_pad_is_told(make_bench, tmp_path):
+    setup = Setup(preset("classic"), ["Ann"], real_dice=True)
+    bench, mirror = bench_playing(make_bench, tmp_path, setup, []), Mirror()
+    assert mirror.next_change(bench.client, 1) and mirror.pad == 0
+    bench.tap()
+    assert mirror.next_change(bench.client, 1) and mirror.pad == 50
+
+
 def test_nothing_is_sent_while_nothing_happens(bench):
     mirror, began = Mirror(), bench.now
     mirror.next_change(bench.client, 1)

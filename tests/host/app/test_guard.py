@@ -17,10 +17,9 @@ OURS = "http://localhost"
 def addresses(app, method):
     """Of every route, so that a new one cannot be left out."""
     rules = [rule for rule in app.http.application.url_map.iter_rules() if method in rule.methods]
-    samples = {"button": "roll", "filename": "app.js", "id": "last", "form": "json"}
+    samples = {"what": "move", "filename": "app.js", "id": "last", "form": "json", "way": "on"}
     found = []
     for rule in rules:
-        samples["way"] = "on" if "power" in rule.rule else "down"
         found.append(rule.build({name: samples[name] for name in rule.arguments})[1])
     assert len(found) > 5
     return found

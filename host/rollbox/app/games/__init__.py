@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from rollbox.app.games.view import Scoreboard
 from rollbox_core.game import Game
 from rollbox_core.kind import GameKind
+from rollbox_core.moves import Faces
 
 
 def view_of(kind: GameKind) -> type[Scoreboard]:
@@ -14,5 +15,5 @@ def view_of(kind: GameKind) -> type[Scoreboard]:
     return view
 
 
-def scoreboard_of(game: Game) -> Scoreboard:
-    return view_of(game.rules.kind)(game)
+def scoreboard_of(game: Game, keep: Faces = (), pad: int = 0) -> Scoreboard:
+    return view_of(game.rules.kind)(game, keep, pad)

@@ -1,8 +1,12 @@
 """5000, as the app shows it."""
 
+from collections.abc import Iterator
+
 from rollbox.app.games.view import Scoreboard
-from rollbox_core.five_thousand import LAST_ROUND, RACE, FiveThousand
-from rollbox_core.game import Turn
+from rollbox_core.five_thousand import RACE, STAR_TURNS, FiveThousand
+from rollbox_core.game import Setup, Turn
+from rollbox_core.moves import Faces
+from rollbox_core.rules import Rules
 
 _KEY_HINTS = {
     "dice": "How many dice are thrown.",
@@ -43,6 +47,17 @@ _KEY_HINTS = {
     "no_counters": "Six dice of which none counts.",
     "piggyback": "You may carry on from the points and dice just banked.",
 }
+_ENDINGS = {
+    "last-round": "When someone reaches {target}, everyone else has one more turn. "
+    "Then the highest total wins.",
+    "equal-turns": "When someone reaches {target}, finish the round. Then the highest total wins.",
+    "first": "The first to reach {target} wins.",
+    "exact": "The first to land on exactly {target} wins, and that bank is always allowed. "
+    "Going past it is garbage.",
+    "until-unbeaten": "When someone reaches {target}, play on until the turn would come to the "
+    "leader, who then wins.",
+}
+_INSTANT_WINS = {"all-ones": "1s", "all-alike": "the same"}
 
 
 class View(Scoreboard):
@@ -50,41 +65,72 @@ class View(Scoreboard):
     POINTS_CAPTION = "at risk"
     game: FiveThousand
 
+    @staticmethod
+    def explain(rules: Rules) -> Iterator[tuple[str, str]]:
+        yield from _rules_of_a_turn(rules)
+        yield from _rules_of_the_end(rules)
+
     @property
     def target(self) -> int:
         return self.game.rules["target"]
 
     @property
-    def stage(self) -> str:
-        game = self.game
-        if game.stage != RACE:
-            name = "Last round" if game.stage == LAST_ROUND else "Star turn"
-            return f"{name}: needs {max(game.needed_to_lead(), game.least_bank()):,}"
-        if game.least_bank() > game.rules["minimum_bank"]:
-            return f"Needs {game.least_bank():,} to open"
-        exactly = "Exactly " if game.most_bank() else ""
-        return f"{exactly}{self.target - game.totals[game.seat]:,} to go"
+    def goal(self) -> str:
+        """As on the device, it counts the points at risk."""
+        game, points = self.game, self.at_risk
+        most, lacking = game.most_bank(), self.target - game.totals[game.seat] - points
+        if most and points > most:
+            return f"Too many: {most:,} would win"
+        if game.offer and game.must_throw_on(points):
+            return "Hot dice: must throw again"
+        if points and game.wins_by_banking(points):
+            return "Bank to win!"
+        if game.is_last_turn():
+            short = game.needed_to_lead() - points
+            standing = "enough!" if game.needed_to_lead() else "in the lead"
+            return f"{self._last_turn_name}: " + (f"needs {short:,}" if short > 0 else standing)
+        if points < game.least_bank() != most and (points or not game.on_board[game.seat]):
+            verb = "bank" if game.on_board[game.seat] else "open"
+            return f"Needs {game.least_bank() - points:,}{' more' if points else ''} to {verb}"
+        if lacking <= 0:
+            return "Enough for the target!"
+        return f"Exactly {lacking:,} to win" if most else f"{lacking:,} to go"
+
+    @property
+    def _last_turn_name(self) -> str:
+        if self.game.stage == STAR_TURNS:
+            return "Star turn"
+        closing = self.game.stage != RACE and self.game.ending == "until-unbeaten"
+        return "Last chance" if closing else "Last round"
 
     @property
     def at_risk(self) -> int:
-        """With the best keep, as on the device until someone chooses another."""
-        turn = self.game.turn
-        return turn.points + (self._best_keep(turn)[0] if self.game.offer else 0)
+        return super().at_risk + (self.game.scorer.points(self.keep) if self.keep else 0)
+
+    @property
+    def offer(self) -> str:
+        banked, most = self.game.piggyback_offer, self.game.most_bank()
+        if not banked or (most and banked.points >= most):
+            return ""
+        dice = "1 die" if banked.dice == 1 else f"{banked.dice} dice"
+        return f"Piggyback? {banked.points:,} at risk, {dice}"
 
     def dice(self, turn: Turn) -> list[tuple[int, bool]]:
-        if not turn.throws:
-            return []
-        keep, marked = list(turn.last_keep or self._best_keep(turn)[1]), []
+        if turn.outright or not turn.throws:
+            return super().dice(turn)
+        keep, marked = list(turn.last_keep or self.keep), []
         for face in turn.throws[-1]:
             marked.append((face, face in keep))
             if face in keep:
                 keep.remove(face)
         return marked
 
-    def set_aside(self, turn: Turn) -> tuple[int, ...]:
+    def set_aside(self, turn: Turn) -> Faces:
         return turn.kept[: len(turn.kept) - len(turn.last_keep)]
 
     def outcome(self, turn: Turn) -> str:
+        if turn.outright:
+            return "threw an instant win"
         if not turn.garbage:
             return f"banked {turn.points:,}"
         what = "went past the target" if turn.overshot else "threw garbage"
@@ -96,6 +142,48 @@ class View(Scoreboard):
         stars = self.game.stars[seat]
         return "★" * stars if stars < 4 else f"★ {stars}"
 
-    def _best_keep(self, turn: Turn) -> tuple[int, tuple[int, ...]]:
-        keeps = self.game.scorer.keeps(turn.throws[-1])
-        return keeps[0] if keeps else (0, ())
+
+def _rules_of_a_turn(rules: Rules) -> Iterator[tuple[str, str]]:
+    dice, penalty = rules["dice"], rules["third_bust_penalty"]
+    yield "Your turn", (
+        f"Throw {dice} dice, and keep at least one thing that scores. Then bank your points, or "
+        "throw the other dice for more. A combination must come in one throw."
+    )  # fmt: skip
+    loss = f" The third in a row also costs {penalty:,}." if penalty else ""
+    yield "Garbage", f"If nothing in a throw scores, the turn ends and its points are lost.{loss}"
+    if rules["must_roll_hot_dice"]:
+        yield "Hot dice", "After a throw in which every die could score, you must throw again."
+    else:
+        yield "Hot dice", f"Once you have kept all {dice}, bank, or throw them all again."
+    if rules["opening"] > rules["minimum_bank"]:
+        yield "Opening", f"Your first bank must be {rules['opening']:,} or more."
+    if rules["minimum_bank"]:
+        yield "Least bank", f"Every bank must be {rules['minimum_bank']:,} or more."
+    if rules["full_house_bonus"]:
+        yield "Full house bonus", "Three alike and a pair score the triple, and the bonus on top."
+    if rules["no_counters"]:
+        yield rules.kind.key("no_counters").label, (
+            "Six dice of which none scores are not garbage. Keep them all, for hot dice."
+        )  # fmt: skip
+    if rules["piggyback"]:
+        yield "Piggyback", (
+            "Once you have opened, you may carry on from the bank just made: its points at risk, "
+            "and the dice left over. Whoever banked keeps their points."
+        )  # fmt: skip
+
+
+def _rules_of_the_end(rules: Rules) -> Iterator[tuple[str, str]]:
+    ending = _ENDINGS[str(rules.value("ending"))].format(target=f"{rules['target']:,}")
+    yield "Winning", f"{ending} Of equal totals, the one that was there first is ahead."
+    if rounds := rules["rounds"]:
+        yield "Rounds", f"The game ends after round {rounds} at the latest. The highest total wins."
+    if FiveThousand(Setup(rules, ["Anyone"])).gives_stars:
+        yield "Stars", (
+            "Garbage on a turn's first throw earns a star. After the last round, each star is one "
+            "more turn for anyone who is not leading."
+        )  # fmt: skip
+    if faces := _INSTANT_WINS.get(str(rules.value("instant_win"))):
+        yield (
+            "Instant win",
+            f"Throw {rules['dice']} dice that are all {faces}, and you win at once.",
+        )

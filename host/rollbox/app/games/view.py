@@ -1,10 +1,13 @@
-"""The scoreboard of any game. A game's own module overrides what it can say better."""
+"""What the app says of any game. A game's own module overrides what it can say better."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rollbox_core import moves
 from rollbox_core.game import Game, Turn
+from rollbox_core.moves import Faces
+from rollbox_core.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Lane:
     share_at_risk: float
     remark: str
     up: bool
-    left: bool
+    sits_out: bool
 
 
 class Scoreboard:
@@ -26,31 +29,76 @@ class Scoreboard:
     """For the house-rules form: what a key means, or what `key=word` does."""
     POINTS_CAPTION = "this turn"
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, keep: Faces = (), pad: int = 0) -> None:
+        """`keep` is what the device has selected of the latest throw. `pad` is not yet entered."""
+        self.game, self.keep, self.pad = game, keep, pad
         self.under_way = game.turn.begun() and not game.over
-        self.turn = game.turn if self.under_way else game.last_turn
+        ended = None if self.change else game.last_turn
+        self.turn = game.turn if self.under_way else ended
         """The one on show: between turns, that which has just ended."""
+
+    @staticmethod
+    def explain(rules: Rules) -> Iterator[tuple[str, str]]:
+        """How to play, for the printed card: a heading and a paragraph for each rule."""
+        for key in rules.kind.keys:
+            yield key.label, str(rules.value(key.name))
 
     @property
     def target(self) -> int | None:
         return None
 
     @property
-    def stage(self) -> str:
-        """How far the game has come, or what the player who is up has to do."""
+    def round(self) -> str:
+        game = self.game
+        return f"Round {game.round} of {game.rounds}" if game.rounds > 1 else ""
+
+    @property
+    def goal(self) -> str:
+        """What the player who is up still has to do."""
         return ""
 
     @property
     def at_risk(self) -> int:
         """The points of the turn under way."""
-        return self.game.turn.points
+        return self.game.turn.points + self.pad
+
+    @property
+    def change(self) -> tuple[str, str] | None:
+        """Who, and what they did, if the latest move changed the table and was no turn."""
+        players = self.game.players
+        match self.game.last_move:
+            case (moves.KIND_LEAVE, seat):
+                return players[seat], "sits out"
+            case (moves.KIND_JOIN, _):
+                return players[-1], "has joined"
+            case (moves.KIND_REJOIN, seat):
+                return players[seat], "is back"
+            case (moves.KIND_TOTAL, (seat, total)):
+                return players[seat], f"starts from {total:,}"
+            case (moves.KIND_ADJUST, (seat, amount)):
+                return players[seat], f"is adjusted by {amount:+,}"
+            case (moves.KIND_END, _):
+                return "The game", "was ended early"
+        return None
+
+    @property
+    def why_won(self) -> str:
+        """Of a finished game, where its totals and its last turn do not say it all."""
+        why, rounds = self.game.why_won(), self.game.rounds
+        if why == "tie" and len(self.game.winners()) == 1:
+            return "A tie goes to whoever had the total first"
+        return f"After {rounds} rounds" if why == "rounds" and rounds > 1 else ""
+
+    @property
+    def offer(self) -> str:
+        """What the player who is up may do in place of an ordinary turn."""
+        return ""
 
     def dice(self, turn: Turn) -> list[tuple[int, bool]]:
         """The latest throw: each face, and whether it counts."""
         return [(face, True) for face in turn.throws[-1]] if turn.throws else []
 
-    def set_aside(self, turn: Turn) -> tuple[int, ...]:
+    def set_aside(self, turn: Turn) -> Faces:
         """Dice from the turn's earlier throws that are still on the table."""
         return ()
 
@@ -64,7 +112,7 @@ class Scoreboard:
     @property
     def lanes(self) -> list[Lane]:
         game, seats = self.game, range(len(self.game.players))
-        risked = [self.at_risk if self.under_way and seat == game.seat else 0 for seat in seats]
+        risked = [self.at_risk if seat == game.seat and not game.over else 0 for seat in seats]
         length = max(self.target or 1, *map(sum, zip(game.totals, risked, strict=True)))
         return [
             Lane(
@@ -72,9 +120,9 @@ class Scoreboard:
                 game.totals[seat],
                 game.totals[seat] / length,
                 risked[seat] / length,
-                "left" if game.left[seat] else self.remark(seat),
+                "sitting out" if game.left[seat] else self.remark(seat),
                 up=seat in game.winners() if game.over else seat == game.seat,
-                left=game.left[seat],
+                sits_out=game.left[seat],
             )
             for seat in seats
         ]

@@ -3,7 +3,8 @@
 static/forms.js is the browser's half.
 """
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TypeVar
 
@@ -61,6 +62,16 @@ def box(name: str, index: int = 0) -> Iterator[None]:
     except (RollboxError, Refused):
         g.setdefault("refused_box", f"{name} {index}")
         raise
+
+
+@contextmanager
+def labelled(labels: Mapping[str, str]) -> Iterator[None]:
+    """A refusal in here calls each key by the label that the form gives it."""
+    try:
+        yield
+    except (RollboxError, Refused) as refusal:
+        keys = rf"\b({'|'.join(labels)})\b"
+        raise RollboxError(re.sub(keys, lambda key: f"“{labels[key[0]]}”", str(refusal))) from None
 
 
 def device_meant() -> str:

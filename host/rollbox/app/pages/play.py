@@ -4,6 +4,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rollbox.app.parts import parts
+from rollbox.app.presses import Report
 from rollbox.device.discovery import SIM
 from rollbox_core.wiring import BUTTONS
 
@@ -25,11 +26,13 @@ def table() -> str:
     return render_template("table.html")
 
 
-@pages.post("/play/<button>/<any(down, up):way>")
-def move_button(button: str, way: str) -> ResponseReturnValue:
-    if button not in BUTTONS:
+@pages.post("/play/<any(move, hold):what>")
+def buttons(what: str) -> ResponseReturnValue:
+    """`move` lists the buttons that are `down` now. `hold` says that they still are."""
+    down, after_ms = frozenset(request.args.getlist("down")), request.args.get("after", 0, int)
+    if not down <= set(BUTTONS):
         abort(404)
-    parts().virtual.move_button(button, way == "down")
+    parts().virtual.report(Report(down if what == "move" else None, after_ms))
     return "", 204
 
 

@@ -11,7 +11,7 @@ pages = Blueprint("stream", __name__)
 
 # These are sent as data. Any other topic is sent as its template in live/, filled in.
 _DATA = ("panel", "words")
-_TOPICS = (*_DATA, "status", "game", "job", "synced", "latest", "undated")
+_TOPICS = (*_DATA, "status", "scoreboard", "job", "synced", "latest", "undated")
 
 
 @pages.get("/report.css")

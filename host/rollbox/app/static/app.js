@@ -40,15 +40,33 @@ for (const part of document.querySelectorAll("[data-live]")) {
 // The device was connected but busy, so no news will come to say that it is free.
 if (document.querySelector("[data-unread]") && drawnFrom) setTimeout(redraw, 2000);
 
-// A browser allows six connections to one site, so a tab that is out of sight gives its own up.
+// The stream never rests for long. When it does, or ends, as Firefox makes it at a download, it is
+// opened again. Only if that fails too has the app stopped.
+const SILENCE_MS = 6000, RETRY_MS = 1000;
+const stopped = document.getElementById("stopped");
+let watchdog;
+
 function follow() {
   source?.close();
-  if (document.hidden) return;
-  const stopped = document.getElementById("stopped");
+  clearTimeout(watchdog);
+  if (document.hidden) return; // a browser allows six connections to one site
+  let heard = false;
+  const reopenIn = (ms) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      stopped.hidden = heard;
+      follow();
+    }, ms);
+  };
+  reopenIn(SILENCE_MS);
   source = new EventSource("/news?" + new URLSearchParams(Object.keys(listeners).map((t) => ["topic", t])));
-  source.onopen = () => (stopped.hidden = true);
-  source.onerror = () => (stopped.hidden = source.readyState === EventSource.CLOSED);
+  source.onerror = () => {
+    source.close();
+    reopenIn(RETRY_MS);
+  };
   source.onmessage = (event) => {
+    heard = stopped.hidden = true;
+    reopenIn(SILENCE_MS);
     for (const [topic, value] of Object.entries(JSON.parse(event.data))) listeners[topic](value);
   };
 }
@@ -68,9 +86,11 @@ for (const part of document.querySelectorAll("[data-later]")) {
 }
 
 // Nobody touches the computer during a game, so it is asked to keep its screen on.
-for (const button of document.querySelectorAll("[data-fill]")) {
-  button.onclick = () => {
-    document.getElementById(button.dataset.fill).requestFullscreen();
-    navigator.wakeLock?.request().catch(() => {});
-  };
+function keepAwake() {
+  if (document.fullscreenElement) navigator.wakeLock?.request().catch(() => {});
 }
+document.addEventListener("fullscreenchange", keepAwake);
+document.addEventListener("visibilitychange", keepAwake);
+document.querySelector("[data-fill]")?.addEventListener("click", () => document.documentElement.requestFullscreen());
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -19,6 +19,7 @@ function draw({ on, pixels, contrast }) {
     if (bytes.charCodeAt(at >> 3) & (0x80 >> (at & 7))) image.data.set([232, 246, 255, glow], 4 * at);
   }
   canvas.getContext("2d").putImageData(image, 0, 0);
+  document.getElementById("asleep").hidden = !on || /[^\0]/.test(bytes);
 }
 
 // Each of its pixels takes a whole number of the screen's, so that all are the same size.
@@ -32,14 +33,18 @@ new ResizeObserver(([{ contentRect }]) => {
 const VOLUME = 0.04, LEAD_SECONDS = 0.04;
 let piezo, heardUntil = null, clockOffset = 0;
 
-function wakePiezo() { // a browser allows sound only after a press
-  if (piezo) return;
+function makePiezo() {
   const audio = new AudioContext();
   const wave = new OscillatorNode(audio, { type: "square" });
   const gate = new GainNode(audio, { gain: 0 });
   wave.connect(gate).connect(audio.destination);
   wave.start();
-  piezo = { audio, hertz: wave.frequency, gain: gate.gain };
+  return { audio, hertz: wave.frequency, gain: gate.gain };
+}
+
+// A browser allows sound only after a press, and a finger's counts only when it lifts.
+for (const gesture of ["keydown", "pointerup"]) {
+  addEventListener(gesture, () => (piezo ??= makePiezo()).audio.resume());
 }
 
 function silence() {
@@ -81,41 +86,50 @@ listen("words", (lines) => isOn(power) && say(lines));
 
 const caps = Object.fromEntries([...document.querySelectorAll(".cap")].map((cap) => [cap.dataset.button, cap]));
 const holders = new Map();
+const HOLD_REPORT_MS = 50;
 let sent = Promise.resolve(); // one request at a time, or a release could overtake its press
+let unanswered = 0, movedAt = -Infinity, heldMs = 0, holding;
 
 function send(address) {
-  sent = sent.then(() => post(address, { keepalive: true }));
+  unanswered++;
+  sent = sent.then(() => post(address, { keepalive: true })).then(() => unanswered--);
 }
 
-const isHeld = (button) => [...holders.values()].includes(button);
-
-function press(holder, button) {
-  wakePiezo();
-  if (holders.has(holder)) return;
-  if (!isHeld(button)) send(`/play/${button}/down`);
-  holders.set(holder, button);
-  caps[button].classList.add("down");
+// A request can be late, so each carries this page's own time since the last move: see presses.py.
+function move(change, at) {
+  const down = () => [...new Set(holders.values())].sort();
+  const before = down().join();
+  change();
+  if (down().join() === before) return;
+  for (const [button, cap] of Object.entries(caps)) cap.classList.toggle("down", down().includes(button));
+  const after = Math.round(Math.min(at - movedAt, 1e9));
+  send("/play/move?" + new URLSearchParams([["after", after], ...down().map((button) => ["down", button])]));
+  [movedAt, heldMs] = [at, 0];
+  clearInterval(holding);
+  if (holders.size) holding = setInterval(reportHold, HOLD_REPORT_MS);
 }
 
-function release(holder) {
-  const button = holders.get(holder);
-  if (!holders.delete(holder) || isHeld(button)) return;
-  send(`/play/${button}/up`);
-  caps[button].classList.remove("down");
+function reportHold() {
+  // If this page was frozen, the release may still be waiting to be told. So that time is not vouched for.
+  heldMs = Math.min(performance.now() - movedAt, heldMs + 2 * HOLD_REPORT_MS);
+  if (!unanswered) send(`/play/hold?after=${Math.round(heldMs)}`);
 }
+
+const press = (holder, button, event) => move(() => holders.set(holder, button), event.timeStamp);
+const release = (holder, event) => move(() => holders.delete(holder), event.timeStamp);
 
 for (const [button, cap] of Object.entries(caps)) {
   cap.onpointerdown = (event) => {
     if (event.button) return;
     cap.setPointerCapture(event.pointerId);
-    press(event.pointerId, button);
+    press(event.pointerId, button, event);
   };
-  cap.onlostpointercapture = (event) => release(event.pointerId);
+  cap.onpointerup = cap.onlostpointercapture = (event) => release(event.pointerId, event);
   cap.oncontextmenu = (event) => event.preventDefault();
   cap.onclick = (event) => {
     if (event.detail) return; // else it came from a screen reader, with no press before it
-    press(cap, button);
-    release(cap);
+    press(cap, button, event);
+    release(cap, event);
   };
 }
 
@@ -135,14 +149,14 @@ addEventListener("keydown", (event) => {
   const button = buttonFor(event);
   if (!button || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  if (!event.repeat) press(event.code, button);
+  if (!event.repeat) press(event.code, button, event);
 });
 addEventListener("keyup", (event) => {
   if (holders.has(event.code)) event.preventDefault();
-  release(event.code);
+  release(event.code, event);
 });
 for (const leaving of ["blur", "pagehide"]) {
-  addEventListener(leaving, () => [...holders.keys()].forEach(release));
+  addEventListener(leaving, (event) => move(() => holders.clear(), event.timeStamp));
 }
 
 // The switches
