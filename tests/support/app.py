@@ -1,7 +1,7 @@
 """A visitor to the browser app, boards to plug into it, and a way to wait for its threads."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 from rollbox.app.server import create_app
 from rollbox.app.status import State
@@ -9,7 +9,9 @@ from rollbox.base.secret import owners_secret
 from rollbox.device import discovery
 from rollbox.text import transcript
 from rollbox.virtual.bench import Bench
+from rollbox_core.game import Setup
 from tests.support.link import bench_playing
+from tests.support.player import Player
 
 
 def until(condition, limit=30):
@@ -19,6 +21,10 @@ def until(condition, limit=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
     return found
+
+
+def sees(tab, words, within="main"):
+    tab.locator(within).filter(has_text=words).first.wait_for(state="attached")
 
 
 class Visitor:
@@ -53,7 +59,7 @@ class Desk:
     def ports(self):
         return [discovery.PicoPort(url, None) for url, _ in list(self._cables.values())]
 
-    def board(self, game="rules drop-dead; players Player 1", main=None):
+    def board(self, game="rules drop-dead; players Player 1", main=None, real_dice=False):
         """One that is in the middle of a written game, or else runs this main.py."""
         if main:
             (self._folder / "other.py").write_text(main, encoding="utf-8")
@@ -61,7 +67,8 @@ class Desk:
             bench.power_on()
             return bench
         written = transcript.parse(game.replace(";", "\n"))
-        return bench_playing(self._bench, self._folder, written.game.setup, written.moves)
+        setup = Setup(written.game.rules, written.game.setup.players, real_dice=real_dice)
+        return bench_playing(self._bench, self._folder, setup, written.moves)
 
     def plug_in(self, bench):
         cable = ExitStack()
@@ -71,6 +78,13 @@ class Desk:
 
     def pull_out(self, bench):
         self._cables.pop(bench)[1].close()
+
+    @contextmanager
+    def in_hand(self, bench):
+        """Unplugged for the while, since a Player reads the screen through the cable."""
+        self.pull_out(bench)
+        yield Player(bench)
+        self.plug_in(bench)
 
     def _bench(self, main):
         self._made += 1

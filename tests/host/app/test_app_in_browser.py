@@ -6,7 +6,6 @@ Set ROLLBOX_PICTURES to a folder to keep a picture of every page.
 import os
 import re
 from base64 import b64decode
-from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
@@ -15,9 +14,9 @@ from threading import Thread
 
 import pytest
 
-from rollbox.app.server import serving
 from rollbox.scorebook.store import Scorebook
 from tests.support import scorebooks
+from tests.support.app import sees
 from tests.support.link import say_yes
 
 pytestmark = pytest.mark.browser
@@ -28,46 +27,7 @@ UNNAMED_CONTROLS = """() => [...document.querySelectorAll("a, button, input, sel
     .map((e) => `${e.outerHTML} has no name`)"""
 LIT_PIXELS = """() => [...panel.getContext("2d").getImageData(0, 0, 128, 64).data]
     .filter((_, at) => at % 4 == 3).map((alpha) => +(alpha > 0)).join("")"""
-KEEP_NOTES = """window.notes = [];
-    const set = AudioParam.prototype.setValueAtTime;
-    AudioParam.prototype.setValueAtTime = function (value, when) {
-        if (value > 20) notes.push(value);
-        return set.call(this, value, when);
-    };"""
 UNDER_WAY = "rules classic; players Ann, Bob; points 1200; throw 11346; keep 1; throw 5265"
-
-
-@pytest.fixture
-def visit(browser, desk):
-    """Starts the app at the first call. Opens a tab, which may ask nothing of anywhere else."""
-    with ExitStack() as stack:
-        started, trouble = [], []
-
-        def start():
-            address = stack.enter_context(serving(None, 0))
-            context = stack.enter_context(browser.new_context(base_url=address, has_touch=True))
-            context.request.get(address)
-            address = address.partition("?")[0]
-            context.add_init_script(KEEP_NOTES)
-            context.on("weberror", lambda error: trouble.append(error.error))
-            context.on("request", lambda r: r.url.startswith(address) or trouble.append(r.url))
-            context.on("console", lambda m: "Security" in m.text and trouble.append(m.text))
-            started.append(context)
-
-        def open_tab(path):
-            if not started:
-                start()
-            tab = started[0].new_page()
-            tab.goto(path)
-            tab.wait_for_selector(".lamp.ready")
-            return tab
-
-        yield open_tab
-        assert trouble == []
-
-
-def sees(tab, words, within="main"):
-    tab.locator(within).filter(has_text=words).first.wait_for(state="attached")
 
 
 def is_let_go(tab):
@@ -133,7 +93,7 @@ def test_a_button_is_down_for_as_long_as_a_key_or_the_mouse_is(visit):
 
     play.keyboard.down("n")
     assert play.locator(".cap.down").count() == 1
-    with play.expect_request("**/play/next/up"):
+    with play.expect_request(re.compile(r"/play/move\?after=\d+$")):
         play.evaluate("dispatchEvent(new Event('blur'))")
 
 
@@ -210,7 +170,7 @@ def test_a_pulled_cable_is_explained_and_loses_nothing(visit, desk):
 
     desk.plug_in(board)
     sees(table, "200 at risk")
-    players.wait_for_selector(".lamp.ready")
+    sees(players, "Nobody yet")
     players.get_by_role("button", name="Add to the Rollbox").click()
     sees(players, "Added Cleo")
 
@@ -322,7 +282,8 @@ def test_play_table_and_set_up_can_be_read(visit, desk):
         form={"do": "add", "names": ",".join(scorebooks.HOSTILE_NAMES + scorebooks.HARD_NAMES[:4])},
         headers={"Origin": tab.url.removesuffix("/play")},
     )
-    setup = ("players", "rules", "rules/edit?from=farkle", "settings", "upkeep")
+    card = "rules/card?game=5000&name=Ours&dice=6&extra_alike=flat"
+    setup = ("players", "rules", card, "rules/edit?from=farkle", "settings", "upkeep")
     for path in ("/play", "/table", "/nowhere", *(f"/setup/{page}" for page in setup)):
         tab.goto(path)
         if "edit" in path:

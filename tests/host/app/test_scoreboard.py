@@ -8,6 +8,8 @@ import pytest
 from rollbox.app.games import scoreboard_of
 from rollbox.device.mirror import Mirror
 from rollbox.text import transcript
+from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from tests.support.link import bench_playing
 
 TWO = "rules classic; players Ann, Bob"
@@ -23,24 +25,23 @@ def board(text, keep=(), pad=0):
 
 @pytest.mark.parametrize("engine", ["cpython"], indirect=True)
 def test_the_keep_and_the_points_are_the_devices_whoever_chose_them(make_bench, tmp_path):
-    rules = "rules classic; set ending exact; set target 1500; set opening 0"
-    setup = parsed(f"{rules}; players Ann, Expert; computer Expert expert").game.setup
+    rules = preset("classic").changed({"ending": "exact", "target": 3000, "opening": 0})
+    setup = Setup(rules, ["Ann", "Expert"], ["", "expert"])
     bench, mirror, chance = bench_playing(make_bench, tmp_path, setup, []), Mirror(), Random(1)
-    game, not_the_best = None, set()
-    for _ in range(120):
-        if not game or game.over or not game.computers[game.seat]:
-            bench.tap(chance.choice(["roll", "next", "next", "bank"]))
+    game, screen, not_the_best = None, "", set()
+    for _ in range(150):
+        if "Tap: throw" in screen and "at risk" in screen:
+            bench.tap(chance.choice(["roll", "next", "bank"]))
+        elif "Tap: hurry" not in screen:
+            bench.tap()
         bench.wait(600)
-        game = mirror.next_change(bench.client, 0.05) or game
         screen = " | ".join(bench.screen())
-        if game.offer and (keep := re.search(r"Keep: ([\d ]+)", screen)):
-            game = mirror.next_change(bench.client, 0.05) or game
-            if screen != " | ".join(bench.screen()):
-                continue  # the computer moved on while we looked
+        game = mirror.next_change(bench.client, 0.05) or game
+        keep = re.search(r"Keep: ([\d ]+) \| (\d+) ", screen)
+        if keep and screen == " | ".join(bench.screen()):  # the computer may have moved on
             shown = scoreboard_of(game, mirror.keep)
             kept = sorted(face for face, counts in shown.dice(shown.turn) if counts)
-            assert kept == sorted(map(int, keep[1].split()))
-            assert re.search(rf"\| {shown.at_risk}\b", screen)
+            assert (kept, shown.at_risk) == (sorted(map(int, keep[1].split())), int(keep[2]))
             if mirror.keep != game.scorer.keeps(game.offer)[0][1]:
                 not_the_best.add(game.players[game.seat])
     assert not_the_best == {"Ann", "Expert"}

@@ -185,5 +185,5 @@ def _rules_of_the_end(rules: Rules) -> Iterator[tuple[str, str]]:
     if faces := _INSTANT_WINS.get(str(rules.value("instant_win"))):
         yield (
             "Instant win",
-            f"Throw {rules['dice']} dice that are all {faces}, and you win at once.",
+            f"A throw of {rules['dice']} dice that are all {faces} wins at once.",
         )

@@ -80,7 +80,7 @@ def _read_rules(typed: Mapping[str, str]) -> Rules:
     for key in sorted(kind.keys, key=lambda key: bool(key.needs)):  # each after what it needs
         with box(key.name), labelled({key.name: key.label}):
             text = typed.get(key.name, "").strip()
-            if text or key.default is not None:
+            if text or (key.name in typed and key.default is not None):
                 rules = _with_value(rules, key, text or "0")
     return rules
 

@@ -1,0 +1,213 @@
+"""The app in Chromium the second time: changed and resent, corrected, restored and replugged."""
+
+import re
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+
+from rollbox.app.presses import Presses
+from rollbox.app.server import serving
+from rollbox.base.secret import owners_secret
+from rollbox_core.games import preset
+from tests.support.app import sees
+from tests.support.link import say_yes
+from tests.support.player import PAST_THE_RESULT_GUARD_MS
+
+pytestmark = pytest.mark.browser
+
+
+def button(tab, name):
+    return tab.get_by_role("button", name=name)
+
+
+def redrawn(tab):
+    """Wait for a page that is about to fetch itself again."""
+    return tab.expect_navigation()
+
+
+def test_a_set_is_changed_renamed_and_removed_and_the_device_plays_it_as_it_stands(visit, desk):
+    board = desk.plug_in(desk.board())
+    tab = visit("/setup/rules/edit?from=classic")
+
+    def send(target, name):
+        tab.fill("#target", target)
+        tab.get_by_label("What do you call").fill(name)
+        button(tab, "Send to the Rollbox").dblclick()
+        sees(tab, f"Sent {name}", ".message.done")
+
+    def new_game_has(target, name):
+        with redrawn(tab), desk.in_hand(board) as player:
+            player.menu("Play 5000")
+            player.choose("Start")
+        table = visit("/table")
+        sees(table, f"Race to {target}")
+        assert table.inner_text(".game") == f"5000 · {name}"
+
+    send("3000", "Gran's")
+    with redrawn(tab), desk.in_hand(board) as player:
+        player.menu("New game", "Game", "Rules", "Set", "Gran's", "Done", "Start")
+    for old, target, name in (("Gran's", "4,000", "Gran's"), ("Gran's", "2,000", "Nan's")):
+        tab.get_by_role("link", name=f"Change {old}").click()
+        send(target, name)
+        assert tab.get_by_role("link", name="Change").count() == 1
+        new_game_has(target, name)
+    tab.once("dialog", lambda question: question.accept())
+    button(tab, "Remove Nan's").click()
+    sees(tab, "Removed Nan's")
+    new_game_has("5,000", "classic")
+
+
+def test_a_corrected_game_is_announced_again_with_its_new_winner(visit, desk):
+    game = "rules classic; players Ann, Cy; total Cy 4000; points 5000; points 1050"
+    board = desk.plug_in(desk.board(game, real_dice=True))
+    tab = visit("/table")
+    sees(tab, "Cy wins!")
+    sees(tab, "Cy 5050 (won)", ".under")
+    with desk.in_hand(board) as player:
+        board.wait(PAST_THE_RESULT_GUARD_MS)
+        player.hold_for("Undo")
+    sees(tab, "Last round: needs 1,050")
+    tab.locator(".under").filter(has_not_text="won").wait_for()
+    with desk.in_hand(board) as player:
+        player.enter(500)
+    for _ in range(2):
+        sees(tab, "Ann wins!")
+        sees(tab, "Ann 5000 (won)", ".under")
+        tab.reload()
+
+
+def test_a_restore_brings_its_games_to_the_scorebook(visit, desk, rollbox, tmp_path, monkeypatch):
+    won = desk.plug_in(desk.board("rules classic; players Ann, Bob; points 5000; points 400"))
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("ROLLBOX_HOME", str(tmp_path / "another computer"))
+        assert rollbox("backup", tmp_path / "backup.zip").code == 0
+    desk.pull_out(won)
+    board = desk.plug_in(desk.board())
+    games, tab = visit("/scorebook/games"), visit("/setup/upkeep")
+    tab.set_input_files("#backup", tmp_path / "backup.zip")
+    button(tab, "Restore this backup").dblclick()
+    sees(tab, "hold Roll")
+    say_yes(board)
+    sees(tab, "as it was when the backup was made")
+    sees(games, "Ann")
+
+
+def test_a_refusal_goes_at_a_replug_and_what_was_typed_reaches_only_its_own_board(visit, desk):
+    first = desk.plug_in(desk.board())
+    tab = visit("/setup/players")
+    tab.get_by_label("Add players").fill("Cleo")
+    desk.pull_out(first)
+    sees(tab, "Plug it back in", ".banner")
+    tab.keyboard.press("Enter")
+    sees(tab, "nothing has changed")
+
+    desk.plug_in(desk.board())
+    sees(tab, "Nobody yet")
+    assert (tab.locator(".refused").count(), tab.input_value("#names")) == (0, "Cleo")
+    button(tab, "Add to the Rollbox").click()
+    sees(tab, "Another Rollbox is connected now")
+    assert "Nobody yet" in tab.inner_text("main")
+    button(tab, "Add to the Rollbox").click()
+    sees(tab, "Added Cleo")
+
+
+def test_a_form_is_sent_once_and_keeps_what_was_typed(visit):
+    tab = visit("/setup/players")
+    tab.get_by_label("Add players").fill("Ann, Bob, Cy")
+    button(tab, "Add to the Rollbox").dblclick(delay=20)
+    sees(tab, "Added Ann")
+    assert (tab.locator(".refused").count(), tab.input_value("#names")) == (0, "")
+
+    tab.get_by_label("Add players").fill("Dev")
+    button(tab, "Remove Ann").click()
+    sees(tab, "Took Ann off")
+    button(tab, "Remove Bob").hover()
+    tab.mouse.down(
+        click_count=2
+    )  # a double click's second half, on the page that its first brought
+    tab.mouse.up(click_count=2)
+    tab.get_by_role("link", name="House rules").click()
+    tab.go_back()
+    sees(tab, "2 of")
+    assert tab.input_value("#names") == "Dev"
+
+    tab.goto("/setup/rules/edit?from=classic")
+    tab.get_by_label("What do you call").fill("Ours")
+    tab.fill("#target", "3000")
+    tab.keyboard.press("Enter")
+    assert tab.evaluate("document.activeElement.id") == "opening"
+    tab.keyboard.type("1")
+    button(tab, "Send to the Rollbox").click()
+    sees(tab, "“Opening” cannot be", "#why")
+    assert tab.locator("#opening:focus[aria-invalid=true]").count() == 1
+    tab.get_by_role("link", name="Settings").click()
+    tab.go_back()
+    assert (tab.input_value("#target"), tab.input_value("#name")) == ("3000", "Ours")
+
+
+def test_a_tap_is_a_tap_though_its_release_is_slow_to_arrive(visit):
+    play, late = visit("/play"), []
+    sees(play, "Tap: throw", "#words")
+    play.route(re.compile(r"move\?after=\d+$"), lambda route: late.append(route))
+    play.evaluate(
+        """["keydown", "keyup"].forEach((type) =>
+            document.body.dispatchEvent(new KeyboardEvent(type, { key: " ", bubbles: true })))"""
+    )
+    play.wait_for_timeout(1000)
+    late.pop().continue_()
+    sees(visit("/table"), "Throw 1", "#said")
+
+
+def test_a_dark_panel_says_how_to_wake_it(visit, monkeypatch):
+    benches = []
+    monkeypatch.setattr("rollbox.app.presses.Presses.__init__", remembering(benches))
+    play = visit("/play")
+    sees(play, "Tap: throw", "#words")
+    assert play.locator("#asleep").is_hidden()
+    benches[0].wait(5 * 60_000)
+    play.get_by_text("Press any button to wake it").wait_for()
+    play.keyboard.press("n")
+    play.locator("#asleep").wait_for(state="hidden")
+
+
+def remembering(benches, make=Presses.__init__):
+    def remember(presses, bench):
+        benches.append(bench)
+        make(presses, bench)
+
+    return remember
+
+
+def test_the_full_screen_says_that_the_app_has_stopped_and_its_bookmark_works_again(browser, desk):
+    with browser.new_page() as tab:
+        with serving("sim", 0) as address:
+            bookmark = address.partition("?")[0] + "table"
+            tab.goto(bookmark)
+            sees(tab, "opens only for its owner")
+            assert owners_secret() not in tab.content()
+            tab.goto(address)
+            tab.goto(bookmark)
+            button(tab, "Fill the screen").click()
+            tab.wait_for_selector(":fullscreen")
+        tab.locator(":fullscreen #stopped").wait_for()
+        with serving("sim", urlsplit(address).port):
+            tab.locator("#stopped").wait_for(state="hidden")
+            tab.reload()
+            sees(tab, "Press Roll to begin")
+
+
+def test_a_stream_that_the_browser_closes_is_opened_again(visit):
+    tab = visit("/table")
+    tab.evaluate("stop()")  # as Firefox does at a download
+    visit("/play").keyboard.press("Space")
+    sees(tab, "Throw 1", "#said")
+
+
+def test_the_longest_card_is_one_page(visit):
+    tab = visit("/setup/rules")
+    keys = preset("classic").kind.keys
+    everything = {key.name: key.allowed[-1] for key in keys} | {"name": "W" * 16, "game": "5000"}
+    tab.goto("/setup/rules/card?" + urlencode(everything | {"rounds": 0, "ending": "last-round"}))
+    sees(tab, "Piggyback")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1
