@@ -37,8 +37,7 @@ def test_a_set_is_changed_renamed_and_removed_and_the_device_plays_it_as_it_stan
 
     def new_game_has(target, name):
         with redrawn(tab), desk.in_hand(board) as player:
-            player.menu("Play 5000")
-            player.choose("Start")
+            player.menu("New game", "Start")
         table = visit("/table")
         sees(table, f"Race to {target}")
         assert table.inner_text(".game") == f"5000 · {name}"
@@ -136,7 +135,7 @@ def test_a_form_is_sent_once_and_keeps_what_was_typed(visit):
     tab.fill("#target", "3000")
     tab.keyboard.press("Enter")
     assert tab.evaluate("document.activeElement.id") == "opening"
-    tab.keyboard.type("1")
+    tab.fill("#opening", "7")
     button(tab, "Send to the Rollbox").click()
     sees(tab, "“Opening” cannot be", "#why")
     assert tab.locator("#opening:focus[aria-invalid=true]").count() == 1

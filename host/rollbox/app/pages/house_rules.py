@@ -153,7 +153,7 @@ def card_url(rules: Rules) -> str:
 def card() -> str:
     read = _read_rules(request.args)
     rules = Rules(read.kind, request.args["name"][:MAX_RULES_NAME], read.values)
-    paragraphs = view_of(rules.kind).explain(rules)
+    paragraphs = list(view_of(rules.kind).explain(rules))
     return render_template(
         "card.html", rules=rules, counters=counters_of(rules), paragraphs=paragraphs
     )
