@@ -25,16 +25,15 @@ def load(folder: "Folder") -> "Iterator[Rules]":
 
 
 def as_they_stand(folder: "Folder", rules: "Rules") -> "Rules":
-    """The set of that name. Changes that were never saved stay, and a removed set gives way to
-    the preset that is most like it."""
+    """The set of that name. Changes that were never saved stay, and a set that was renamed
+    or removed gives way to the one that is most like it: a saved one, if it is a tie."""
     sets = _on_offer(folder, rules)
     for known in sets:
         if known.name.lower() == rules.name.lower():
             return known
     if rules.name in [_edited_name(known.name) for known in sets]:
         return rules
-    renamed = [known for known in sets if known.values == rules.values]
-    return renamed[0] if renamed else rules.nearest_preset()
+    return min(sets, key=lambda known: len(rules.differences(known)))
 
 
 def named(folder: "Folder", rules: "Rules") -> "Rules":

@@ -101,14 +101,6 @@ class Connection:
                 self._disconnect(State.CONNECTING)
                 raise
 
-    def await_device(self, device: str, seconds: float) -> bool:
-        """Wait for the device with this id to be ready again. Call it outside `client`."""
-        deadline = time.monotonic() + seconds
-        while not (self.status.ready and self.status.last_id == device):
-            if time.monotonic() >= deadline or self._stopping.wait(_LOOK_SECONDS / 10):
-                return False
-        return True
-
     def sync(self, client: Client) -> None:
         """Copy its games to the scorebook now. A page is told of any failure."""
         self._syncer.make_due()

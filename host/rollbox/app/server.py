@@ -4,10 +4,11 @@ import mimetypes
 import secrets
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Thread
 from typing import Any
 
+from filelock import FileLock, Timeout
 from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
@@ -29,6 +30,8 @@ from rollbox.app.pages import (
 from rollbox.app.parts import Parts
 from rollbox.app.uploads import MAX_UPLOAD_BYTES
 from rollbox.base.errors import RollboxError
+from rollbox.base.files import write_file
+from rollbox.base.paths import app_locks_dir
 from rollbox.base.secret import owners_secret
 
 USUAL_PORT = 5055  # the same each time if it is free, so that a bookmark works
@@ -87,7 +90,8 @@ def serving(device: str | None, web_port: int | None) -> Iterator[str]:
         loop.start()
         try:
             port = listener.getsockname()[1]
-            yield f"http://{guard.LOOPBACK}:{port}/?{guard.SECRET}={owners_secret()}"
+            with _findable(port):
+                yield _address(port)
         finally:
             parts.news.close()
             server.task_dispatcher.shutdown(timeout=1)
@@ -96,6 +100,32 @@ def serving(device: str | None, web_port: int | None) -> Iterator[str]:
             server.trigger.pull_trigger(channels.clear)
             loop.join()
             wasyncore.close_all(left)
+
+
+def running_address() -> str | None:
+    """Of an app that is already serving this data folder."""
+    try:
+        with _running_lock():
+            return None
+    except Timeout:
+        return _address(int((app_locks_dir() / "port").read_bytes()))
+
+
+@contextmanager
+def _findable(port: int) -> Iterator[None]:
+    with ExitStack() as held:
+        with suppress(Timeout):  # the first to start stays the one that is found
+            held.enter_context(_running_lock())
+            write_file(app_locks_dir() / "port", str(port))
+        yield
+
+
+def _running_lock() -> FileLock:
+    return FileLock(app_locks_dir() / "running", blocking=False)
+
+
+def _address(port: int) -> str:
+    return f"http://{guard.LOOPBACK}:{port}/?{guard.SECRET}={owners_secret()}"
 
 
 def _listening(port: int | None) -> socket.socket:

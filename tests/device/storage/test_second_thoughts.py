@@ -134,7 +134,10 @@ def test_the_next_game_is_played_by_its_set_as_that_now_stands(store):
     renamed = GRANS.changed({}, "Nan's")
     store.save_rule_set(renamed, replaces="gran's")
     assert [next_rules()] == list(store.rule_sets()) == [renamed]
-    store.remove_rule_set("Nan's")
+    changed_too = renamed.changed({"target": 7500}, "Pop's")
+    store.save_rule_set(changed_too, replaces="Nan's")
+    assert next_rules() == changed_too
+    store.remove_rule_set("Pop's")
     assert next_rules() == CLASSIC
 
 

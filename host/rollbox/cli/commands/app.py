@@ -33,11 +33,16 @@ def open_app(
     import time
     import webbrowser
 
-    from rollbox.app.server import serving
+    from rollbox.app.server import running_address, serving
     from rollbox.app.shortcut import add_shortcut
 
     if shortcut:
         note(add_shortcut())
+    if not (no_browser or port) and (address := running_address()):
+        print(address)
+        note("Rollbox was already running, at that address.")
+        webbrowser.open(address)
+        return
     device, web_port = port, None
     if port and port.isdecimal():
         usual = os.environ.get("ROLLBOX_PORT")
