@@ -174,7 +174,7 @@ def _play(chip: Chip, watched: bool) -> list[float]:
             client.pause(0.5)
         elif mirror.next_change(client, 5, finger.done):
             seen += 1
-            syncer.notice(mirror.unsynced)
+            syncer.notice(client, mirror)
             syncer.sync_if_due(client)
     assert not watched or seen >= TAPS
     usual, apart = session.feedback(session.edges)

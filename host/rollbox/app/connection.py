@@ -48,7 +48,7 @@ class Connection:
         self, port: str | None, virtual: VirtualDevice, news: News, syncer: Syncer
     ) -> None:
         self._fixed_port, self._virtual, self._news = port, virtual, news
-        self._syncer = syncer
+        self.syncer = syncer
         self._loan = Loan()
         self._turn = Lock()  # whoever holds it may use the port, and all of the fields below
         self._queue: list[object] = []  # one for each page that waits for its turn
@@ -103,8 +103,8 @@ class Connection:
 
     def sync(self, client: Client) -> None:
         """Copy its games to the scorebook now. A page is told of any failure."""
-        self._syncer.make_due()
-        self._syncer.sync_if_due(client)
+        self.syncer.make_due()
+        self.syncer.sync_if_due(client)
 
     def read_words(self, client: Client) -> None:
         """Keep screen readers up with the virtual panel. A job that waits at it must call this."""
@@ -222,7 +222,7 @@ class Connection:
             return
         self._client, self._mirror, self._failures, self._frame_read = client, Mirror(), 0, -1
         self._has_answered = True
-        self._syncer.make_due()
+        self.syncer.make_due()
         ready = replace(self.status, state=State.READY, problem=None, hello=hello, last_id=hello.id)
         self._report(replace(ready, handshakes=ready.handshakes + 1))
 
@@ -241,11 +241,11 @@ class Connection:
 
     def _follow(self, client: Client) -> None:
         self.read_words(client)
-        self._syncer.sync_if_due(client)
+        self.syncer.sync_if_due(client)
         mirror = self._mirror
         if game := mirror.next_change(client, _WATCH_SECONDS, self._is_needed):
             self._news.publish("scoreboard", scoreboard_of(game, mirror.keep, mirror.pad))
-            self._syncer.notice(mirror.unsynced)
+            self.syncer.notice(client, mirror)
 
     def _is_needed(self) -> bool:
         """Whether to break off waiting for the next move."""

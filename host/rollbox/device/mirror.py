@@ -16,6 +16,8 @@ class Mirror:
         self.keep: Faces = ()
         """The dice that the device has selected of the throw on offer."""
         self.pad = 0
+        self.rewritten = False
+        """Whether the latest change was no mere move, but an undo, a correction or another game."""
         self._packed = b""
         self._shown: list[int] = []
         self._game: Game | None = None
@@ -24,8 +26,10 @@ class Mirror:
         self, client: Client, seconds: float, give_up: Callable[[], bool] = lambda: False
     ) -> Game | None:
         """The game, as soon as it, the keep or the pad changes. None if the wait ends first."""
+        self.rewritten = False
         while piece := client.watch_game(self._packed, self._shown, seconds, give_up):
             if piece.data:
+                self.rewritten |= not piece.offset
                 self._packed = self._packed[: piece.offset] + piece.data
                 self._game, self.keep = None, ()
             if len(self._packed) < piece.size:

@@ -23,6 +23,7 @@ def play() -> str:
 
 @pages.get("/table")
 def table() -> str:
+    parts().connection.syncer.withdraw_old_news()
     return render_template("table.html")
 
 

@@ -22,6 +22,7 @@ class Added:
     corrections: tuple[tuple[StoredGame, StoredGame], ...] = field(
         default=(), compare=False, repr=False
     )
+    revised_rows: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(cls, changes: Iterable[Change], copies: Collection[int] = ()) -> "Added":
@@ -29,7 +30,8 @@ class Added:
         seen = [change for change in changes if not change.deleted and change.row not in copies]
         new_rows = tuple(change.row for change in seen if change.is_new)
         flagged = tuple((str(change.key), change.problem) for change in seen if change.problem)
-        return cls(len(new_rows), len(seen) - len(new_rows), flagged, new_rows=new_rows)
+        revised = tuple(change.row for change in seen if not change.is_new)
+        return cls(len(new_rows), len(revised), flagged, new_rows=new_rows, revised_rows=revised)
 
     def __add__(self, other: "Added") -> "Added":
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
