@@ -75,15 +75,21 @@ class Clocks:
 
 def _wrong_readings(readings: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Each wrong one, and the next that was right."""
-    count = len(readings)
-    for low in range(1, count):
-        high = readings[low - 1]
-        step = high - readings[low]
-        if step <= LEAST_STEP:
-            continue
-        caught_up = next((n for n in range(low, count) if readings[n] >= high), 0)
-        rose = next((n for n in range(low - 1, 0, -1) if readings[n - 1] <= readings[low]), 0)
-        if caught_up and readings[caught_up] - readings[caught_up - 1] >= step - LEAST_STEP:
-            yield from ((slow, readings[caught_up]) for slow in readings[low:caught_up])
-        elif rose and readings[rose] - readings[rose - 1] >= step - LEAST_STEP:
-            yield from ((fast, readings[low]) for fast in readings[rose:low])
+    kept, low = list(readings), 1
+    while low < len(kept):
+        if wrong := _run_that_explains(kept, low):
+            yield from ((kept[index], kept[wrong.stop]) for index in wrong)
+            del kept[wrong.start : wrong.stop]
+        low = wrong.start if wrong else low + 1
+
+
+def _run_that_explains(readings: list[int], low: int) -> range | None:
+    """If the clock steps back at `low`: the run on either side that it leapt into or out of."""
+    step = readings[low - 1] - readings[low]
+    if step <= LEAST_STEP:
+        return None
+    caught_up = next((n for n in range(low, len(readings)) if readings[n] >= readings[low - 1]), 0)
+    rose = next((n for n in range(low - 1, 0, -1) if readings[n - 1] <= readings[low]), 0)
+    runs = {caught_up: range(low, caught_up), rose: range(rose, low)}
+    leapt = [run for n, run in runs.items() if n and readings[n] - readings[n - 1] >= step]
+    return min(leapt, key=len, default=None)

@@ -1,8 +1,9 @@
 """All the entries about one game, and what they come to."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import inf
 from typing import Any, NamedTuple, Self
 
 from rollbox.scorebook.clocks import Clocks
@@ -68,19 +69,32 @@ class Dossier:
     def standing(self, *kinds: str) -> list[Entry]:
         return [edit for edit in standing(self.edits) if edit.kind in kinds] if self.edits else []
 
-    @cached_property
-    def correction(self) -> Entry | None:
-        """The one that holds the play as it stands. A device's game is corrected on the device."""
-        return self._last("play", CORRECTION) if self.key.number == PAPER else None
+    @property
+    def corrections(self) -> list[Entry]:
+        """Of its moves, names or scores. A device's game is corrected on the device."""
+        edits = self.standing(CORRECTION) if self.key.number == PAPER else []
+        return [edit for edit in edits if edit.details.keys() & {"play", "scores"}]
+
+    @property
+    def rewriting(self) -> Entry | None:
+        """The last correction that changed more than final scores."""
+        return next((e for e in reversed(self.corrections) if "play" in e.details), None)
 
     @cached_property
     def play(self) -> Play:
-        edit = self.correction
-        return Play.from_json(edit.details["play"]) if edit else self.version.play
+        edit = self.rewriting
+        play = Play.from_json(edit.details["play"]) if edit else self.version.play
+        scores = {
+            k: v for each in self.corrections for k, v in each.details.get("scores", {}).items()
+        }
+        if not (scores and play.of_results):
+            return play
+        return replace(play, totals=tuple(map(scores.get, play.players, play.totals)))
 
     @property
     def corrected_at(self) -> int:
-        return self.correction.details["at"] if self.correction else self.version.corrected_at
+        times = (edit.details["at"] for edit in reversed(self.corrections))
+        return next(times, self.version.corrected_at)
 
     @property
     def note(self) -> str:
@@ -113,7 +127,7 @@ class Dossier:
     @property
     def names(self) -> list[str]:
         """What each seat goes by: the name that it came with, or whoever it was given to."""
-        came_as = () if self.correction else self.version.people
+        came_as = () if self.rewriting else self.version.people
         given, seats = self.given_seats, enumerate(came_as or self.play.players)
         return [given[seat].details["to"] if seat in given else name for seat, name in seats]
 
@@ -121,7 +135,11 @@ class Dossier:
         """What a person said stands before any clock, and a clock before a date on a copy."""
         edits = [edit for edit in self.standing(DATE, CORRECTION) if "dating" in edit.details]
         typed = [Dating(*e.details["dating"]) for e in edits if not e.details.get("copied")]
-        own = [clocks.dating(arrival) for arrival in self.arrivals]
+        # A time that was not believed when a device first told it is no truer later.
+        told = next((n for n, a in enumerate(self.arrivals) if a.source == FROM_DEVICE), inf)
+        own = [
+            clocks.dating(a) for n, a in enumerate(self.arrivals) if n <= told or a.age is not None
+        ]
         copied = [Dating(*edit.details["dating"]) for edit in edits]
         if typed:
             return typed[-1] if typed[-1].by else Dating(latest=clocks.synced_at(self.arrivals[0]))
@@ -146,10 +164,9 @@ class Dossier:
 
     @property
     def plays(self) -> list[Play]:
-        """Every version that it has had."""
-        corrected = [Play.from_json(e.details["play"]) for e in self.edits if _holds_a_play(e)]
+        """Every version that has come, and the one that stands."""
         worded = [each.play for each in (*self.wordings, *self.withdrawn_wordings)]
-        return [*(arrival.play for arrival in self.arrivals), *corrected, *worded]
+        return [*(arrival.play for arrival in self.arrivals), *worded, self.play]
 
     @property
     def signatures(self) -> set[int]:
@@ -212,10 +229,6 @@ def _meant(arrival: str | None, twin: int, twins: list[Dossier]) -> list[Dossier
     """The one that has this arrival or, where none has, this number."""
     found = [each for each in twins if any(own.stamp == arrival for own in each.arrivals)]
     return found or [each for each in twins if each.key.twin == twin]
-
-
-def _holds_a_play(edit: Entry) -> bool:
-    return edit.kind == CORRECTION and "play" in edit.details
 
 
 def _wordings(edits: Iterable[Entry]) -> list[Wording]:

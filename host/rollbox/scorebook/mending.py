@@ -96,12 +96,17 @@ def correct_scores(book: Scorebook, game_id: str, scores: Mapping[str, int]) -> 
             raise RollboxError("this game was played on a Rollbox: correct it there")
         if set(scores) != set(game.names):
             raise RollboxError(f"give a score for each of {', '.join(game.names)}")
-        if scores != game.scores:
-            dossier = book.dossier(game.key)
-            totals = dict(zip(dossier.play.players, map(scores.get, game.names), strict=True))
-            results = results_game(game.play.rules, {n: t or 0 for n, t in totals.items()})
-            play = Play.of_game(results, [], real_dice=True)
-            edit(book, game, CORRECTION, {"play": play.as_json(), "at": int(time.time())})
+        if scores == game.scores:
+            return
+        # The edit has the names that the game came with, which no rename changes.
+        names = dict(zip(book.dossier(game.key).play.players, game.names, strict=True))
+        new = {came_as: scores[name] for came_as, name in names.items()}
+        details: dict[str, Any] = {"at": int(time.time())}
+        details["scores"] = {k: v for k, v in new.items() if v != game.scores[names[k]]}
+        if not game.play.of_results:
+            results = results_game(game.play.rules, new)
+            details["play"] = Play.of_game(results, [], real_dice=True).as_json()
+        edit(book, game, CORRECTION, details)
 
 
 def changes(book: Scorebook, game: StoredGame) -> list[Mend]:
@@ -144,10 +149,12 @@ def _mark(book: Scorebook, rows: list[int], deleted: bool) -> list[StoredGame]:
 
 def _described(edit: Entry) -> str:
     details, parts = edit.details, []
+    scores = details.get("scores")
     if "play" in details:
         play = Play.from_json(details["play"])
-        scores = zip(play.players, play.totals, strict=True)
-        parts.append("corrected to " + ", ".join(f"{name} {total:,}" for name, total in scores))
+        scores = dict(zip(play.players, play.totals, strict=True))
+    if scores:
+        parts.append("corrected to " + ", ".join(f"{name} {n:,}" for name, n in scores.items()))
     if "dating" in details:
         parts.append(f"dated {format_date(Dating(*details['dating']).when)}")
     if "note" in details:

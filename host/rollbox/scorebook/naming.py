@@ -124,13 +124,13 @@ def take_back(book: Scorebook, old: str, new: str) -> None:
 
 def _changes(book: Scorebook) -> dict[Renamed, list[Entry]]:
     """With the edits that must be taken back for the old name to be shown again."""
-    people, filing, found = book.people(), book.filing(), {}
+    people, filing, found = book.people(), book.filing(), dict[Renamed, list[Entry]]()
     named = [each for each in people.edits if each.kind in (RENAME, MERGE)]
     for number, first in enumerate(named):
         old, person = first.details["old"], first.details["person"]
         if old != people.present(person) and not old.startswith(MADE_UP):
             since = [each for each in named[number:] if each.details["person"] == person]
-            found[Renamed(old, people.present(person))] = since
+            found.setdefault(Renamed(old, people.present(person)), since)
     seats: defaultdict[tuple[str, str], list[list[Entry]]] = defaultdict(list)
     for filed_under in dict.fromkeys(map(filing.home_of, book.log.games(SEAT))):
         for dossier in (each for each in filing.dossiers(filed_under) if not each.deletion):

@@ -1,26 +1,23 @@
 """Boards restored from each other's backups, corrected and synced in any order, and one computer.
 
 The model knows each version of a game by the versions that it was made from. The sync is the real
-one, and the database too: only the cable is left out.
+one, and the scorebook too: only the cable is left out.
 """
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from rig.on_device.storage import usage
-from rollbox.device.client import Client
 from rollbox.scorebook.store import Scorebook
 from rollbox.sync import sync
 from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
-from rollbox_device.link import archive, rules
-from rollbox_device.storage import Store
+from tests.support.boards import CablelessBoard
 
 PAIR = Setup(preset("drop-dead"), ["Ann", "Bob"], real_dice=True)
 LIVES = int(os.environ.get("ROLLBOX_MODEL_RUNS", 6))
@@ -43,35 +40,10 @@ class Memory:
     correctable: Version | None = None
 
 
-@dataclass(eq=False)
-class Board(Client):
-    name: str
-    house: "House"
-    memory: Memory = field(default_factory=Memory)
-    own_corrections: set = field(default_factory=set)
-
-    def power_cut(self):
-        on_at, self.clock_is_set = self.house.now, False
-        self.store = Store(
-            self.name,
-            lambda: self.house.now if self.clock_is_set else None,
-            self.name,
-            lambda: 1000 * (self.house.now - on_at),
-        )
-
-    def request(self, command, /, *, within=0, **arguments):
-        group, _, verb = command.partition(".")
-        if command in ("hello", "archive.clock"):
-            self.clock_is_set = True
-            return {"id": self.name}
-        handler = getattr({"archive": archive, "rules": rules}[group], "on_" + verb)
-        reply = handler(SimpleNamespace(store=self.store), arguments)
-        while not isinstance(reply, dict):  # it works in slices
-            try:
-                next(reply)
-            except StopIteration as finished:
-                reply = finished.value
-        return reply
+class Board(CablelessBoard):
+    def __init__(self, name, house):
+        super().__init__(name, house)
+        self.memory, self.own_corrections = Memory(), set()
 
     def file(self, version):
         self.memory = Memory((*self.memory.archive, version), version)

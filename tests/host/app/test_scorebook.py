@@ -3,6 +3,7 @@
 import html
 import re
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -11,7 +12,7 @@ from rollbox.app.games.story import story_of
 from rollbox.scorebook.selection import EVERYTHING
 from rollbox.scorebook.store import FILE_NAME, Scorebook
 from tests.support import scorebooks
-from tests.support.games import evenings, store, written
+from tests.support.games import DAY, EPOCH, evenings, store, written
 
 PAPER = "rules classic\nplayers Ann, Bob\npoints 5000\npoints 400\n"
 
@@ -166,3 +167,55 @@ def test_damage_is_noticed_after_the_figures_have_been_kept(idle_app, home):
     with closing(sqlite3.connect(home / FILE_NAME, isolation_level=None)) as sql:
         sql.execute("DELETE FROM entries WHERE id = 1")
     assert "is damaged" in idle_app.get("/scorebook").text
+
+
+def test_each_period_is_one_click_and_keeps_the_other_filters(idle_app):
+    now, game = int(time.time()), "rules classic; players {}; points 5000; bust"
+    store(written(game.format("Bob, Ann"), 1, time=now - 800 * DAY), synced_at=now - 700 * DAY)
+    store(written(game.format("Ann, Bob"), 2), synced_at=now)
+    page = idle_app.get("/scorebook?player=Ann").text
+    periods = re.findall(r'<a class="button[^"]*" href="(/scorebook\?[^"]*)"[^>]*>([^<]*)', page)
+    names = ["Tonight", "This week", "This month", "This year", "All time"]
+    assert [name for _, name in periods] == names
+    for link, name in periods:
+        seen = words(idle_app.get(html.unescape(link)))
+        assert "player=Ann" in link
+        assert ("Ann 1 win of 2" if name == "All time" else "Ann 1 win of 1") in seen
+        assert ("includes 1 game with no date" in seen) == (name != "All time")
+
+
+def test_undated_evenings_are_asked_about_and_dated_one_by_one(idle_app, rollbox):
+    games = (written("rules drop-dead; players Ann; points 1", n) for n in (1, 2, 3))
+    store(*games, sittings=[(EPOCH, 1), (EPOCH, 3)])
+    assert "2 evenings of games came with no date" in words(idle_app.get("/scorebook"))
+    asked = re.findall('name="game" value="(.*?)"', idle_app.get("/scorebook/evenings").text)
+    for game, said in zip(asked, ("Dated 1 game.", "Dated 2 games."), strict=True):
+        assert (
+            said
+            in idle_app.post("/scorebook/evenings", do="date", game=game, day="2023-05-06").text
+        )
+    assert [game["day"] for game in rollbox("export").json] == ["2023-05-06"] * 3
+    assert "no date" not in words(idle_app.get("/scorebook"))
+
+
+def test_no_is_an_answer_to_a_suggested_merge(idle_app):
+    two_games()
+    reply = idle_app.post("/scorebook/players", do="apart", old="ann", new="Ann", merge="yes")
+    assert "same person" not in words(reply)
+    assert {"ann", "Ann"} < set(players())
+
+
+def test_also_played_as_has_the_earlier_names_alone(idle_app, rollbox):
+    two_games()
+    rollbox("rename", "Bobby", "Ann", "--merge")
+    rollbox("rename", "Ann", "Annie")
+    assert "Also played as Ann , Bobby ." in words(
+        idle_app.get("/scorebook/players/one?name=Annie")
+    )
+
+
+def test_the_date_form_keeps_the_stored_time(idle_app, rollbox):
+    two_games()
+    rollbox("date", "2", "2023-05-06 19:30")
+    page = idle_app.get("/scorebook/games/2").text
+    assert 'value="2023-05-06"' in page and 'value="19:30"' in page

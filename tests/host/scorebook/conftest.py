@@ -1,9 +1,11 @@
+import time
+
 import pytest
 
 
 @pytest.fixture
 def computer(tmp_path, monkeypatch):
-    """computer("old") moves to the computer of that name, and returns the path of its database."""
+    """computer("old") moves to the computer of that name, and returns the path of its scorebook."""
 
     def move_to(name):
         monkeypatch.setenv("ROLLBOX_HOME", str(tmp_path / name))
@@ -22,3 +24,18 @@ def paper(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def zone(monkeypatch):
+    """zone("TYO-9") moves to that time zone until the test ends."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("this system cannot change its time zone")
+
+    def move_to(name):
+        monkeypatch.setenv("TZ", name)
+        time.tzset()
+
+    yield move_to
+    monkeypatch.undo()
+    time.tzset()

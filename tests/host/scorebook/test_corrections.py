@@ -227,3 +227,59 @@ def test_at_a_terminal_delete_asks_first(rollbox, names, monkeypatch, typed, opt
     store(game("Ann, Bob"))
     assert rollbox("delete", "last", *options).code == left
     assert len(names()) == left
+
+
+def test_taking_back_a_guest_leaves_the_seats_that_others_were_given(rollbox, names):
+    store(game("Player 2, Ann"), game("Player 2, Bob", 2))
+    rollbox("rename", "Player 2", "Dad", "--game", "1")
+    rollbox("rename", "Player 2", "Mum")
+    rollbox("rename", "Player 2", "Player 2")
+    assert names() == [["Dad", "Ann"], ["Player 2", "Bob"]]
+    assert "no player 'Mum'" in rollbox("stats", "--player", "Mum").error
+
+
+@pytest.mark.parametrize(("taken_back", "left"), [("José", "José"), ("Jose", "Jose")])
+def test_a_merge_and_a_later_rename_are_each_taken_back_alone(rollbox, names, taken_back, left):
+    store(game("Jose, Ann"), game("José, Ann", 2))
+    rollbox("rename", "Jose", "José", "--merge")
+    rollbox("rename", "José", "Pepe")
+    rollbox("rename", taken_back, taken_back)
+    assert [first for first, _ in names()] == [left, "Pepe" if left == "Jose" else "José"]
+    assert (rollbox("stats", "--player", "Pepe").code == 0) == (left == "Jose")
+
+
+def test_taking_a_rename_back_never_joins_two_people(rollbox, names):
+    store(game("Dad, Bob"))
+    rollbox("rename", "Dad", "Grandad")
+    rollbox("rename", "Bob", "Dad")
+    assert "someone else is called 'Dad' now" in rollbox("rename", "Dad", "Dad").error
+    assert names() == [["Grandad", "Dad"]]
+
+
+def test_a_computers_seat_that_is_given_to_a_person_is_that_persons(rollbox):
+    plain = game("Ann, Robo")
+    setup = Setup(plain.setup.rules, ["Ann", "Robo"], ["", "expert"])
+    store(record_of(setup, plain.moves), game("Dad, Ann", 2))
+    rollbox("rename", "Robo", "Dad", "--game", "1")
+    overall = rollbox("stats", "--json").json["overall"]
+    assert [(row["name"], row["computer"], row["contests"]) for row in overall] == [
+        ("Ann", False, 2),
+        ("Dad", False, 2),
+    ]
+    rollbox("rename", "Dad", "Robo", "--game", "1")
+    assert rollbox("show", "1", "--json").json["computers"] == {"Robo": "expert"}
+
+
+def test_a_name_of_forty_characters_is_shown_exported_and_reviewed(rollbox, paper):
+    name = "Great-aunt Wilhelmina of the Lake House!"
+    store(written("rules classic; players Ann; join Bob; points 5000; points 400"))
+    assert rollbox("rename", "Bob", name).code == rollbox("review", "1").code == 0
+    shown = paper(rollbox("show", "1").out)
+    assert rollbox("replay", shown, "--json").json["scores"] == {"Ann": 5000, name: 400}
+
+
+def test_two_people_who_are_said_to_be_two_are_not_suggested_again(rollbox):
+    store(game("Jose, José"))
+    assert rollbox("rename", "Jose", "José", "--apart").code == 0
+    assert rollbox("stats").err == ""
+    assert rollbox("rename", "--list", "--json").json["suggested_merges"] == []

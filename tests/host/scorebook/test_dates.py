@@ -1,9 +1,11 @@
 """When games were played, the order that follows from it, and `rollbox date`."""
 
-from datetime import datetime
+import time
+from datetime import UTC, date, datetime
 
 import pytest
 
+from rollbox.scorebook.filters import PERIODS
 from tests.support.games import DAY, EPOCH, NEW_YEAR, store, written
 
 YEAR = 365 * DAY
@@ -109,3 +111,80 @@ def test_a_bad_date_changes_nothing(two_sittings, rollbox, played, typed, messag
     before = played()
     assert message in rollbox("date", "1", typed, "--sitting").error
     assert played() == before
+
+
+def test_a_clock_that_is_slow_once_moves_no_game_and_its_own_are_put_right_afterwards(rollbox):
+    def times():
+        return [game["played_at"] for game in rollbox("export").json]
+
+    store(solo(1, time=TODAY - 60), synced_at=TODAY)
+    (first,) = times()
+    ages = {(EPOCH, 1): DAY + 60, (EPOCH, 2): DAY - 60}
+    store(solo(2, time=TODAY + 60), synced_at=TODAY + DAY - YEAR, ages=ages)
+    assert times()[0] == first
+    store(solo(3, time=TODAY + DAY - YEAR + 60), synced_at=TODAY + 2 * DAY)
+    assert times() == [first, datetime.fromtimestamp(TODAY + 60, UTC).isoformat(), None]
+
+
+def test_an_import_under_a_slow_clock_leaves_the_last_game_last(rollbox, paper, last, monkeypatch):
+    store(solo(2, epoch=2, time=TODAY - 60), synced_at=TODAY)
+    store(solo(1, time=TODAY - DAY), synced_at=TODAY)
+    monkeypatch.setattr("time.time", lambda: TODAY - YEAR)
+    rollbox("import", paper("rules drop-dead; date 2020-01-01; players Ann; points 9"))
+    assert last() == 2
+    rollbox("import", paper("rules drop-dead; players Ann; points 8", name="more.txt"))
+    assert last() == 8
+
+
+@pytest.mark.parametrize("way", ["copy", "json"])
+def test_a_day_is_the_same_day_in_every_zone(rollbox, computer, tmp_path, zone, way):
+    zone("LAX+8")
+    store(solo(1))
+    rollbox("date", "1", "2023-04-16")
+    rollbox("export", "--format", way, "-o", tmp_path / "games")
+    computer("elsewhere")
+    for name in ("TYO-9", "AKL-13", "HNL+10"):
+        zone(name)
+        rollbox("import", tmp_path / "games")
+        assert " 2023-04-16 " in rollbox("history").out
+        for day, games in (("2023-04-15", 0), ("2023-04-16", 1), ("2023-04-17", 0)):
+            assert rollbox("stats", "--since", day, "--until", day, "--json").json["games"] == games
+
+
+@pytest.mark.parametrize(
+    ("since", "until", "games"),
+    [("01-01", "04-09", 0), ("04-12", "04-16", 1), ("04-17", "04-30", 1), ("04-21", "04-30", 0)],
+)
+def test_an_undated_game_counts_in_every_period_between_its_two_syncs(rollbox, since, until, games):
+    store(synced_at=TODAY, archive=EPOCH)  # on 11 April
+    store(solo(1), synced_at=TODAY + 8 * DAY)
+    period = "--since", f"2023-{since}", "--until", f"2023-{until}"
+    for command in ("stats", "history"):
+        said = rollbox(command, *period).err
+        assert ("includes 1 game with no date" in said) == bool(games)
+    assert rollbox("stats", *period, "--json").json["games"] == games
+
+
+def test_an_evening_that_a_clock_dated_wrongly_is_dated_as_one(rollbox, played):
+    times = [TODAY - 3 * DAY, TODAY - DAY, TODAY - DAY + 900, TODAY - DAY + 7200]
+    games = (solo(number, time=at) for number, at in enumerate(times, start=1))
+    store(*games, synced_at=TODAY, sittings=[(EPOCH, 1)])
+    dated = rollbox("date", "3", "2023-04-09", "--sitting", "--json").json
+    assert [game["scores"]["Ann"] for game in dated] == [2, 3, 4]
+
+
+@pytest.mark.parametrize("typed", ["today", "yesterday", "7 days ago"])
+def test_dates_and_periods_can_be_counted_back_from_today(rollbox, typed):
+    store(solo(1), solo(2, time=TODAY), synced_at=int(time.time()))
+    assert rollbox("date", "1", *typed.split()).code == 0
+    assert rollbox("stats", "--since", typed, "--until", typed, "--json").json["games"] == 1
+
+
+@pytest.mark.parametrize(
+    ("now", "tonight", "week"),
+    [("2026-03-11 21:00", "2026-03-11 05:00", 9), ("2026-03-15 00:30", "2026-03-14 05:00", 9)],
+)
+def test_tonight_runs_past_midnight_and_a_week_starts_on_monday(now, tonight, week):
+    now = datetime.fromisoformat(now)
+    assert PERIODS["tonight"](now) == datetime.fromisoformat(tonight)
+    assert PERIODS["this week"](now) == date(2026, 3, week)

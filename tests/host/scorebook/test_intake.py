@@ -1,9 +1,10 @@
-"""The database's side of sync."""
+"""The scorebook's side of sync."""
 
 import pytest
 
+from rollbox.scorebook.entries import Key
 from rollbox.scorebook.intake.added import Added
-from rollbox.scorebook.intake.device import Archive, take_records
+from rollbox.scorebook.intake.device import Archive, finish_sync, take_records
 from rollbox.scorebook.store import Scorebook
 from rollbox.scorebook.store.log import Cursor
 from rollbox_core import moves
@@ -169,3 +170,24 @@ def test_dice_counts_take_pairs_within_throws_and_leave_out_real_dice():
     assert counts.faces == (1, 3, 0, 0, 7, 1)
     pairs = {(n // 6 + 1, n % 6 + 1): times for n, times in enumerate(counts.pairs) if times}
     assert pairs == {(1, 6): 1, (2, 2): 1, (2, 5): 1, (5, 5): 2}
+
+
+def test_a_reopened_game_is_not_won_until_it_ends_again(rollbox, computer, tmp_path):
+    def sync(*reopened):
+        with Scorebook.open() as book:
+            return finish_sync(book, Archive(DEVICE, EPOCH, NEW_YEAR + 400 * DAY), reopened)
+
+    def wins():
+        return {row["name"]: row["wins"] for row in rollbox("stats", "--json").json["overall"]}
+
+    game = "rules classic; players Ann, Bob; points 5000; points {}"
+    store(written(game.format(400)))
+    assert (sync(Key(EPOCH, 1)), sync(Key(EPOCH, 1)), wins()) == (Added(revised=1), Added(), {})
+    assert "[reopened]" in rollbox("history").out
+    rollbox("export", "-o", tmp_path / "reopened.json")
+    assert (sync(), wins()) == (Added(revised=1), {"Ann": 1, "Bob": 0})  # a backup was restored
+
+    computer("another")
+    assert (rollbox("import", tmp_path / "reopened.json").code, wins()) == (0, {})
+    store(written(game.format(400)), written(game.format(5050), revision=1))
+    assert wins() == {"Bob": 1, "Ann": 0}

@@ -73,3 +73,16 @@ def test_a_merge_is_suggested_when_the_second_spelling_turns_up_and_not_again():
     assert told(classic("points 5000; bust", 1, "José, Bob")).merges == []
     assert told(classic("points 5000; bust", 2, "Jose, Bob")).merges == [("Jose", "José")]
     assert told(classic("points 5000; bust", 3)).merges == []
+
+
+def test_a_game_of_results_sets_the_highest_total_and_streaks_but_no_other_record(rollbox, paper):
+    game = "rules classic; players Ann, Bob; result Ann {}; result Bob 8200"
+    rollbox("import", paper(game.format(10350), game.format(8200)))
+    assert held() == {
+        ("classic", "Highest total"): ("Ann", 10350),
+        ("classic", "Longest streak"): ("Ann", 2),
+    }
+    ann, bob = rollbox("stats", "--json").json["five_thousand"][0]["players"]
+    assert (ann["wins"], bob["wins"], ann["turns"], ann["best_turn"]) == (2, 1, 0, None)
+    assert "only final scores" in rollbox("review", "last").error
+    assert rollbox("report", "-o", "-").code == 0

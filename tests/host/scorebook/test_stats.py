@@ -263,3 +263,19 @@ def test_the_device_and_the_host_agree_on_best_and_average(rollbox, stats, tmp_p
     best, average = re.search(r"Best (\d+)\s+Avg ([\d.]+)", screen).groups()
     assert figures["best"] == int(best)
     assert figures["average"] == pytest.approx(float(average), abs=0.051)
+
+
+def test_one_table_has_the_wins_under_all_games_and_rules(rollbox, stats):
+    store_written(
+        ANN_WINS,
+        "rules farkle; players Ann, Bob, Cy; points 10000; bust; bust",
+        "rules drop-dead; players Ann, Cy;" + SCORES_10 + SCORES_25,
+        "rules drop-dead; players Di;" + SCORES_25,
+    )
+    assert stats()["overall"] == [
+        {"name": "Ann", "computer": False, "contests": 3, "wins": 2},
+        {"name": "Cy", "computer": False, "contests": 2, "wins": 1},
+        {"name": "Bob", "computer": False, "contests": 2, "wins": 0},
+    ]
+    lines = [" ".join(line.split()) for line in rollbox("stats").out.splitlines()]
+    assert lines[2:6] == ["Wins in all games", "", "Player Wins Out of Share", "Ann 2 3 67%"]

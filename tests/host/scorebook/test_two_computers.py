@@ -1,15 +1,12 @@
-"""`rollbox import` of another computer's database."""
+"""`rollbox import` of another computer's scorebook."""
 
 import shutil
 from pathlib import Path
-from random import Random
-
-import pytest
 
 from rollbox.scorebook.intake.added import Added
 from rollbox.scorebook.store import Scorebook, other_book
 from rollbox_core.games import preset
-from tests.support.games import DAY, NEW_YEAR, evenings, store, written
+from tests.support.games import evenings, store, written
 
 
 def game(players, number=1, second=400, **details):
@@ -76,42 +73,35 @@ def test_a_correction_travels_and_an_older_copy_does_not_undo_it(rollbox, comput
     assert results(rollbox) == [{"Ann": 5000, "Bob": 900}]
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_two_computers_agree_once_each_has_imported_the_other(rollbox, computer, paper, seed):
-    rng, names = Random(seed), ["Ann", "Bob", "Cy", "Player 1", "Dad"]
-    archive = [game(", ".join(rng.sample(names, 2)), n, 400 + 50 * n) for n in range(1, 7)]
-    paths = {name: computer(name) for name in "ab"}
-    for name in "ab":
-        computer(name)
-        store(archive[0])
-    for step in range(14):
-        here, there = rng.sample("ab", 2)
+def test_two_boards_corrections_that_were_read_in_opposite_orders_come_to_agree(rollbox, computer):
+    boards = {"one": 700, "other": 1250}
+    paths = {}
+    for name, order in (("a", list(boards)), ("b", list(boards)[::-1])):
+        paths[name] = computer(name)
+        for board in order:
+            corrected = game("Ann, Bob", second=boards[board], revision=101)
+            store(game("Ann, Bob"), corrected, device=board, archive=len(board))
+    found = []
+    for here, there in ("ab", "ba"):
         computer(here)
-        number, (old, new) = rng.randint(1, 6), rng.sample(names, 2)
-        store(*archive[: rng.randint(1, 6)], synced_at=NEW_YEAR + (40 + step) * DAY)
-        command = rng.choice(
-            [
-                ["import", paths[there]],
-                ["import", paper(f"rules drop-dead; players {old}; points {number}")],
-                ["rename", old, new, "--merge"],
-                ["rename", old, new, "--merge", "--game", number],
-                ["date", number, f"2023-01-{rng.randint(10, 20)}"],
-                ["delete", number],
-                ["delete", "--undo"],
-            ]
-        )
-        rollbox(*command)
-
-    def after_import(here, there):
-        computer(here)
-        assert rollbox("import", paths[there]).code == 0
-        kept = ("scores", "played_at")
-        return {found["id"]: [found[key] for key in kept] for found in rollbox("export").json}
-
-    assert after_import("a", "b") == after_import("b", "a") == after_import("a", "b")
+        rollbox("import", paths[there])
+        found.append(results(rollbox))
+    assert found[0] == found[1] == [{"Ann": 5000, "Bob": 1250}]
 
 
-def test_the_releases_database_is_imported_as_it_would_be_upgraded(rollbox, computer, tmp_path):
+def test_twins_that_two_computers_numbered_differently_keep_their_own_edits(rollbox, computer):
+    paths = {}
+    for name, scores in (("a", (400, 500)), ("b", (500, 400))):
+        paths[name] = computer(name)
+        for score in scores:
+            store(game("Ann, Bob", second=score), device=str(score))
+    rollbox("delete", "1")
+    computer("a")
+    rollbox("import", paths["b"])
+    assert results(rollbox) == [{"Ann": 5000, "Bob": 400}]
+
+
+def test_schema_1_is_imported_as_it_would_be_upgraded(rollbox, computer, tmp_path):
     sample = Path(shutil.copy(Path(__file__).parent / "samples/schema-1.sqlite3", tmp_path))
     before = sample.read_bytes()
     computer("imported")

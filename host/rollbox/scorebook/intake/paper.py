@@ -3,7 +3,6 @@
 import calendar
 import time
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -141,7 +140,7 @@ def _changes(
         return {}
     old, changes = (own or dossier.wordings)[-1], dict[str, Any]()
     if not any(_same_play(play, new.play, same_play) for play in (old.play, dossier.play)):
-        changes["play"] = _merged(dossier.play, old.play, new.play).as_json()
+        changes |= _corrected_play(old.play, new.play, dossier.play)
     if new.time and new.time != old.time:
         changes["dating"] = new.dating
     if new.note not in (old.note, dossier.note):
@@ -158,11 +157,15 @@ def _same_play(one: Play, other: Play, same_play: SamePlay) -> bool:
     return one.signature == other.signature and same_play.seating(one) == same_play.seating(other)
 
 
-def _merged(present: Play, old: Play, new: Play) -> Play:
-    """A score that was put right in the scorebook stays, unless the file has changed it too."""
-    if not (present.of_results and new.of_results):
-        return new
-    ours, were = (dict(zip(each.players, each.totals, strict=True)) for each in (present, old))
-    scores = zip(new.players, new.totals, strict=True)
-    totals = (ours.get(name, score) if were.get(name) == score else score for name, score in scores)
-    return replace(new, totals=tuple(totals))
+def _corrected_play(old: Play, new: Play, present: Play) -> dict[str, Any]:
+    """A final score that was put right in the scorebook stays, unless the file has changed it."""
+    if not (new.of_results and present.of_results):
+        return {"play": new.as_json(), "scores": _scores(new) if new.of_results else {}}
+    were, are = _scores(old), _scores(new)
+    scores = {name: score for name, score in are.items() if were.get(name) != score}
+    same_table = were.keys() == are.keys() == set(present.players) and old.rules == new.rules
+    return {"scores": scores} | ({} if same_table else {"play": new.as_json()})
+
+
+def _scores(play: Play) -> dict[str, int]:
+    return dict(zip(play.players, play.totals, strict=True))

@@ -167,6 +167,8 @@ class Scorebook:
             for shown, (name, computer, total, place, first, win) in zip(names, seats, strict=True)
         ]
         play = Play.from_json(self.log.stamped(game["version"]).details["play"])
+        if play.of_results:  # they may have been corrected one by one
+            play = replace(play, totals=tuple(each.total for each in results))
         styles = (
             style * each.player.computer
             for style, each in zip(play.computers, results, strict=False)

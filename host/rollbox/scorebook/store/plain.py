@@ -23,7 +23,7 @@ from rollbox.scorebook.entries import (
 )
 from rollbox.scorebook.order import Timing, order_of_play
 from rollbox.scorebook.people import People, Player
-from rollbox.scorebook.play import Play
+from rollbox.scorebook.play import hashed
 from rollbox.scorebook.store.log import Log
 from rollbox.scorebook.store.tables import PLAIN
 from rollbox.scorebook.tally import FACES, Tally, tally
@@ -71,6 +71,7 @@ class _Update:
         self._clocks = Clocks(self._visits)
         self._filing = read_filing(log)
         self._people = read_people(sql, log)
+        self._replacing: set[str] = set()
         self._row = cache(self._find_or_add)
 
     def stale_after(self, news: list[Entry]) -> list[str]:
@@ -92,6 +93,8 @@ class _Update:
     def run(self, stale: Iterable[str]) -> list[Change]:
         games = list(dict.fromkeys(stale))
         changes = [change for filed_under in games for change in self._refresh(filed_under)]
+        # A game that takes the place of its own copy is no news.
+        changes = [c for c in changes if not (c.is_new and c.key.filed_under in self._replacing)]
         self._tidy()
         if games:
             self._put_in_order()
@@ -104,23 +107,22 @@ class _Update:
     def _refresh(self, filed_under: str) -> list[Change]:
         key, changes = Key.read(filed_under), []
         assert key
-        query = "SELECT twin, id, version, status FROM games WHERE epoch = ? AND number = ?"
+        query = "SELECT twin, id, digest FROM games WHERE epoch = ? AND number = ?"
         before = {twin: rest for twin, *rest in self._sql.execute(query, key[:2]).fetchall()}
         for row, *_ in before.values():
             for table in ("seats", "ranked_turns", "versions"):
                 self._sql.execute(f"DELETE FROM {table} WHERE game = ?", (row,))
         for dossier in self._filing.dossiers(filed_under):
-            if not dossier.original:
-                was, version, status = before.pop(dossier.key.twin, (None, "", ""))
+            if dossier.original:
+                self._replacing.update([dossier.original] * (dossier.key.twin in before))
+            else:
+                was, digest = before.pop(dossier.key.twin, (None, None))
                 row, tallied = self._write(dossier, was)
-                if not was or status != tallied.status or self._differs(dossier, version):
+                if digest != _digest(dossier, tallied):
                     deleted = bool(dossier.deletion)
                     changes.append(Change(row, dossier.key, not was, deleted, tallied.problem))
         self._sql.executemany("DELETE FROM games WHERE id = ?", [v[:1] for v in before.values()])
         return changes
-
-    def _differs(self, dossier: Dossier, version: str) -> bool:
-        return Play.from_json(self._log.stamped(version).details["play"]) != dossier.play
 
     def _write(self, dossier: Dossier, row: int | None) -> tuple[int, Tally]:
         play, names, given = dossier.play, dossier.names, dossier.given_seats
@@ -169,8 +171,9 @@ class _Update:
             "evening": _evening(dossier, sitting),
             "synced_at": synced_at,
             "corrected_at": dossier.corrected_at,
+            "digest": _digest(dossier, tallied),
             "arrived": first.stamp,
-            "version": (dossier.correction or dossier.version).stamp,
+            "version": (dossier.rewriting or dossier.version).stamp,
             **{f"threw_{face}": times for face, times in zip(FACES, faces, strict=True)},
         }
 
@@ -215,6 +218,11 @@ class _Update:
                 for position, (row, start, end) in enumerate(placed, start=1)
             ),
         )
+
+
+def _digest(dossier: Dossier, tallied: Tally) -> int:
+    play = dossier.play
+    return hashed(ascii([play.signature, play.players, play.totals, tallied.status]).encode())
 
 
 def _evening(dossier: Dossier, sitting: int) -> str:

@@ -43,6 +43,7 @@ CREATE TABLE games (
     corrected_at INTEGER NOT NULL,
     arrived TEXT NOT NULL,  -- the stamp of its first entry
     version TEXT NOT NULL,  -- the stamp of the entry that holds its moves
+    digest INTEGER NOT NULL,  -- changes when it is corrected
     threw_1 INTEGER NOT NULL,  -- how often a device threw each face
     threw_2 INTEGER NOT NULL,
     threw_3 INTEGER NOT NULL,

@@ -1,0 +1,194 @@
+"""Paper games the second time: mended in their file, put right in the scorebook, or exported."""
+
+import pytest
+
+from rollbox.base.errors import RollboxError
+from rollbox.scorebook import mending
+from rollbox.scorebook.store import Scorebook
+from tests.support.games import store, written
+
+MOVES = (
+    "rules classic; date 2022-03-01; players Ann, Bob; points 600; bust; points 4500; points 800"
+)
+RESULTS = "rules classic; date 2022-03-08; players Ann, Bob; result Ann 10350; result Bob 8200"
+SHORT = "rules drop-dead; players Ann, Bob; points 23; points 9"
+
+
+@pytest.fixture
+def games(rollbox):
+    keys = ("id", "rules", "scores", "day", "note")
+    return lambda: [[game[key] for key in keys] for game in rollbox("export").json]
+
+
+@pytest.fixture
+def scores(rollbox):
+    return lambda: [list(game["scores"].values()) for game in rollbox("export").json]
+
+
+@pytest.mark.parametrize("name", ["games.txt", "games (1).txt"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("points 800", "points 850"),
+        ("Bob 8200", "Bob 11000"),
+        ("2022-03-01", "2022-03-02"),
+        ("2022-03-08", "2022-03-09"),
+        ("Bob; points 600", "Rob; points 600"),
+        ("Bob; result Ann 10350; result Bob", "Rob; result Ann 10350; result Rob"),
+        ("Bob; result Ann 10350", "Bob, Cy; result Cy 50; result Ann 10350"),
+        ("classic; date 2022-03-08", "farkle; date 2022-03-08"),
+        ("points 9", "points 19"),
+    ],
+)
+def test_a_mended_line_corrects_its_game(rollbox, paper, computer, games, old, new, name):
+    mended = [game.replace(old, new) for game in (MOVES, RESULTS, SHORT)]
+    computer("fresh")
+    rollbox("import", paper(*mended))
+    expected = games()
+
+    computer("home")
+    rollbox("import", paper(MOVES, RESULTS, SHORT))
+    before = games()
+    outcome = rollbox("import", paper(*mended, name=name))
+    assert outcome.out == "No new games, 1 corrected, 2 here already.\n"
+    assert outcome.err.startswith("Corrected ")
+    assert [game[0] for game in games()] == [game[0] for game in before]
+    assert [game[1:] for game in games()] == [game[1:] for game in expected]
+    assert rollbox("import", paper(*mended, name=name)).out == "No new games, 3 here already.\n"
+
+
+@pytest.mark.parametrize("game", [MOVES, RESULTS, SHORT])
+def test_a_file_of_one_game_is_mended_and_mended_back(rollbox, paper, games, game):
+    rollbox("import", paper(game))
+    before = games()
+    for text in (game[:-3] + game[-3:].replace("00", "50").replace("9", "8"), game):
+        assert rollbox("import", paper(text)).out == "No new games, 1 corrected.\n"
+    assert games() == before
+
+
+def test_a_note_that_is_added_to_the_file_is_taken(rollbox, paper, games):
+    rollbox("import", paper(RESULTS))
+    rollbox("import", paper(RESULTS.replace("players", "note at the lake; players")))
+    assert [game[-1] for game in games()] == ["at the lake"]
+
+
+def test_a_name_that_is_used_for_each_new_evening_corrects_nothing(rollbox, paper, scores):
+    evenings = [[SHORT], [RESULTS], [SHORT.replace("23", "5"), MOVES]]
+    assert [rollbox("import", paper(*games)).code for games in evenings] == [0, 0, 0]
+    assert sorted(scores()) == [[5, 9], [23, 9], [5100, 800], [10350, 8200]]
+
+
+@pytest.mark.parametrize(
+    ("flag", "after"),
+    [("--as-corrections", [[10000, 8000]]), ("--as-new", [[10350, 8200], [10000, 8000]])],
+)
+def test_what_may_be_another_game_names_both_and_is_chosen(
+    rollbox, paper, games, scores, flag, after
+):
+    rollbox("import", paper(MOVES, RESULTS))
+    before = games()
+    file = paper(MOVES, RESULTS.replace("10350", "10000").replace("8200", "8000"))
+    message = rollbox("import", file).error
+    for part in ("games.txt, line 8 (Ann 10000, Bob 8000)", before[1][0], "Ann 10350", flag):
+        assert part in message
+    assert games() == before
+    assert rollbox("import", file, flag).code == 0
+    assert scores()[1:] == after
+    assert rollbox("import", file).out == "No new games, 2 here already.\n"
+
+
+def test_a_dated_game_above_an_undated_one_with_the_same_scores_is_another(rollbox, paper, games):
+    rollbox("import", paper(SHORT))
+    file = paper(SHORT.replace("players", "date 2025-01-01; players"), SHORT)
+    assert rollbox("import", file).out == "1 new game, 1 here already.\n"
+    assert [game[3] for game in games()] == ["2025-01-01", None]
+
+
+def test_a_deleted_game_is_called_so_with_the_way_back(rollbox, paper):
+    rollbox("import", paper(SHORT))
+    rollbox("delete", "last")
+    outcome = rollbox("import", paper(SHORT))
+    assert outcome.out == "No new games, 1 deleted.\n"
+    assert "rollbox delete --undo" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["date", "last", "2021-01-01"],
+        ["rename", "Bob", "Rob"],
+        ["rename", "Bob", "Cy", "--game", "last"],
+    ],
+)
+def test_neither_its_file_nor_an_export_doubles_or_undoes_a_game_that_was_put_right(
+    rollbox, paper, tmp_path, games, zone, command
+):
+    file = paper(MOVES.replace("03-01", "03-01 19:30"))
+    rollbox("import", file)
+    rollbox("export", "-o", tmp_path / "before.json")
+    rollbox(*command)
+    rollbox("export", "-o", tmp_path / "after.json")
+    right = games()
+    zone("TYO-9")
+    outcome = rollbox("import", file, tmp_path / "before.json", tmp_path / "after.json")
+    assert (outcome.out, games()) == ("No new games, 3 here already.\n", right)
+
+
+def test_an_export_keeps_two_merged_seats_one_person(rollbox, paper, computer, tmp_path):
+    rollbox("import", paper(SHORT))
+    rollbox("rename", "Ann", "Bob", "--merge")
+    figures = rollbox("stats", "--json").json
+    rollbox("export", "-o", tmp_path / "games.json")
+    computer("new")
+    rollbox("import", tmp_path / "games.json")
+    assert rollbox("stats", "--json").json == figures
+
+
+def test_scores_and_notes_are_changed_and_each_change_is_taken_back_alone(rollbox, paper, games):
+    rollbox("import", paper(RESULTS))
+    with Scorebook.open() as book:
+        mending.correct_scores(book, "last", {"Ann": 1000, "Bob": 8200})
+        mending.set_note(book, "last", "  at the   lake ")
+    assert rollbox("import", paper(RESULTS)).out == "No new games, 1 here already.\n"
+    rollbox("import", paper(RESULTS.replace("8200", "8250")))
+    assert games()[0][2:] == [{"Ann": 1000, "Bob": 8250}, "2022-03-08", "at the lake"]
+    assert rollbox("show", "last", "--json").json["winners"] == ["Bob"]
+
+    with Scorebook.open() as book:
+        ann, note, bob = mending.changes(book, book.find("last"))
+        mending.take_back(book, "last", ann.id)
+        assert games()[0][2:] == [{"Ann": 10350, "Bob": 8250}, "2022-03-08", "at the lake"]
+        for change in (note, bob):
+            mending.take_back(book, "last", change.id)
+        with pytest.raises(RollboxError, match="taken back already"):
+            mending.take_back(book, "last", bob.id)
+    rollbox("import", paper(RESULTS.replace("8200", "8250")))
+    assert games()[0][2:] == [{"Ann": 10350, "Bob": 8200}, "2022-03-08", ""]
+
+
+def test_a_devices_game_takes_a_note_and_no_other_scores(rollbox, games):
+    store(written(SHORT))
+    with Scorebook.open() as book:
+        mending.set_note(book, "1", "Ann's birthday")
+        with pytest.raises(RollboxError, match="correct it there"):
+            mending.correct_scores(book, "1", {"Ann": 1, "Bob": 2})
+    store(written(SHORT + "9", revision=1))
+    assert games()[0][2:] == [{"Ann": 23, "Bob": 99}, None, "Ann's birthday"]
+
+
+def test_two_computers_that_read_one_file_before_and_after_it_was_mended_have_one_game(
+    rollbox, paper, computer, games
+):
+    mended, paths = RESULTS.replace("8200", "8250"), {}
+    for name, texts in (("a", [RESULTS, mended]), ("b", [mended])):
+        paths[name] = computer(name)
+        for text in texts:
+            rollbox("import", paper(text))
+    rollbox("date", "last", "2021-01-01")
+    found = []
+    for here, there in ("ba", "ab"):
+        computer(here)
+        assert rollbox("import", paths[there], "--json").json["new_games"] == 0
+        found.append(games())
+    assert found[0] == found[1]
+    assert [game[2:4] for game in found[0]] == [[{"Ann": 10350, "Bob": 8250}, "2021-01-01"]]
