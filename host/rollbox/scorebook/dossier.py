@@ -150,22 +150,16 @@ class Dossier:
     @cached_property
     def wordings(self) -> list[Wording]:
         """What each file has said of it, but for what was taken back."""
-        arrivals = [each for each in (*self.arrivals, *self.copies) if each.source != FROM_DEVICE]
-        first = [
-            Wording(each.file, each.play, each.time, each.dating or Dating(), each.note, each.at)
-            for each in arrivals
-        ]
-        return first + _wordings(self.standing(CORRECTION))
+        return self._wordings(self.standing(CORRECTION))
 
-    @property
-    def withdrawn_wordings(self) -> list[Wording]:
-        kept = self.standing(CORRECTION)
-        return _wordings(edit for edit in self.edits if edit not in kept)
+    @cached_property
+    def every_wording(self) -> list[Wording]:
+        return self._wordings(self.edits)
 
     @property
     def plays(self) -> list[Play]:
         """Every version that has come, and the one that stands."""
-        worded = [each.play for each in (*self.wordings, *self.withdrawn_wordings)]
+        worded = [each.play for each in self.every_wording]
         return [*(arrival.play for arrival in self.arrivals), *worded, self.play]
 
     @property
@@ -173,6 +167,16 @@ class Dossier:
         """Of those versions, and of any that only an earlier schema had."""
         earlier = (signature for each in self.arrivals for signature in each.signatures)
         return {*earlier, *(play.signature for play in self.plays)}
+
+    def _wordings(self, edits: list[Entry]) -> list[Wording]:
+        first = [
+            Wording(each.file, each.play, each.time, each.dating or Dating(), each.note, each.at)
+            for each in (*self.arrivals, *self.copies)
+            if each.source != FROM_DEVICE
+        ]
+        return first + [
+            Wording.from_json(e.details["wording"]) for e in edits if "wording" in e.details
+        ]
 
     def _last(self, detail: str, *kinds: str) -> Entry | None:
         return next((e for e in reversed(self.standing(*kinds)) if detail in e.details), None)
@@ -229,7 +233,3 @@ def _meant(arrival: str | None, twin: int, twins: list[Dossier]) -> list[Dossier
     """The one that has this arrival or, where none has, this number."""
     found = [each for each in twins if any(own.stamp == arrival for own in each.arrivals)]
     return found or [each for each in twins if each.key.twin == twin]
-
-
-def _wordings(edits: Iterable[Entry]) -> list[Wording]:
-    return [Wording.from_json(e.details["wording"]) for e in edits if "wording" in e.details]

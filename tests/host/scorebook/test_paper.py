@@ -192,3 +192,27 @@ def test_two_computers_that_read_one_file_before_and_after_it_was_mended_have_on
         found.append(games())
     assert found[0] == found[1]
     assert [game[2:4] for game in found[0]] == [[{"Ann": 10350, "Bob": 8250}, "2021-01-01"]]
+
+
+def test_a_correction_that_was_taken_back_can_be_added_as_the_other_game_that_it_was(
+    rollbox, paper, scores
+):
+    rollbox("import", paper(SHORT))
+    rollbox("import", file := paper(SHORT + "9"))
+    with Scorebook.open() as book:
+        (change,) = mending.changes(book, book.find("last"))
+        mending.take_back(book, "last", change.id)
+    assert rollbox("import", file, "--as-new").out == "1 new game.\n"
+    assert (rollbox("import", file).code, scores()) == (0, [[23, 9], [23, 99]])
+
+
+def test_the_scores_export_corrects_a_game_of_results_and_no_other(rollbox, paper, games, tmp_path):
+    rollbox("import", paper(MOVES, RESULTS.replace("players", "note snow; players")))
+    rollbox("rename", "Bob", "Rob")
+    sheet = rollbox("export", "--format", "scores").out
+    (tmp_path / "s.csv").write_text(sheet.replace(",800,", ",850,").replace(",8200,", ",8250,"))
+    outcome = rollbox("import", tmp_path / "s.csv")
+    assert outcome.out == "No new games, 1 corrected, 1 here already.\n"
+    assert "was kept turn by turn, so its scores stay" in outcome.err
+    rollbox("rename", "Bob", "Bob")
+    assert [(game[2]["Bob"], game[4]) for game in games()] == [(800, ""), (8250, "snow")]

@@ -4,9 +4,9 @@ import calendar
 import time
 from collections.abc import Iterable
 from itertools import count
-from typing import Any
 
 from rollbox.base.errors import RollboxError
+from rollbox.base.progress import note
 from rollbox.scorebook.dating import Dating, by_hand
 from rollbox.scorebook.dossier import Dossier, Wording
 from rollbox.scorebook.entries import (
@@ -21,6 +21,7 @@ from rollbox.scorebook.entries import (
     Key,
     fingerprint,
 )
+from rollbox.scorebook.intake import corrections
 from rollbox.scorebook.intake.added import Added
 from rollbox.scorebook.intake.device import note_visit
 from rollbox.scorebook.intake.mended import Choice, find_mended
@@ -55,6 +56,9 @@ def take_paper(
     found = _by_id(book, ids, same_play)
     rest = [n for n in range(len(wordings)) if n not in found]
     found |= {rest[n]: d for n, d in same_play.find_each([wordings[n] for n in rest]).items()}
+    if choice == "add":
+        withdrawn = corrections.was_taken_back
+        found = {n: d for n, d in found.items() if not withdrawn(d, wordings[n], same_play)}
     mended = find_mended(book, same_play, wordings, found, places, choice)
 
     before, seen = [], []
@@ -64,7 +68,11 @@ def take_paper(
             _add(book, wording, ids.get(n))
             continue
         row = book.row_of(dossier.key) or 0
-        if changes := _changes(dossier, wording, same_play, n in mended, n in ids):
+        retyped = n in ids and n in found and corrections.has_a_new_score(dossier, wording.play)
+        if retyped and not (dossier.play.of_results and dossier.key.number == PAPER):
+            note(f"{places[n]}: game {dossier.key} was kept turn by turn, so its scores stay.")
+            seen.append(dossier)
+        elif changes := corrections.changes(dossier, wording, same_play, retyped or n in mended):
             before.append(book.game(row))
             details = changes | {"wording": wording.as_json(), "at": now}
             book.log.add(CORRECTION, dossier.key.filed_under, dossier.reference | details)
@@ -74,9 +82,9 @@ def take_paper(
     if book.log.unsettled:
         note_visit(book, now)
     new = Added.of(change for change in book.settle() if change.is_new)
-    corrections = tuple((game, book.game(game.row)) for game in before)
+    corrected = tuple((game, book.game(game.row)) for game in before)
     deleted = sum(bool(dossier.deletion) for dossier in seen)
-    return new + Added(0, len(before), (), len(seen) - deleted, deleted, (), corrections)
+    return new + Added(0, len(before), (), len(seen) - deleted, deleted, (), corrected)
 
 
 def fill_in(book: Scorebook, dossier: Dossier, dating: Dating, copy: Wording | Arrival) -> None:
@@ -127,45 +135,3 @@ def _add(book: Scorebook, wording: Wording, key: Key | None) -> None:
         note=wording.note,
     )
     book.log.add(ARRIVAL, key.filed_under, arrival.details)
-
-
-def _changes(
-    dossier: Dossier, new: Wording, same_play: SamePlay, mended: bool, by_id: bool
-) -> dict[str, Any]:
-    """What a file has changed since it was last imported. The rest stays as it was put right."""
-    own = [each for each in dossier.wordings if each.file == new.file and new.file]
-    taken_back = any(_alike(each, new, same_play) for each in dossier.withdrawn_wordings)
-    unseen = by_id and dossier.play.of_results and new.play.signature not in dossier.signatures
-    if dossier.key.number != PAPER or taken_back or not (own or mended or unseen):
-        return {}
-    old, changes = (own or dossier.wordings)[-1], dict[str, Any]()
-    if not any(_same_play(play, new.play, same_play) for play in (old.play, dossier.play)):
-        changes |= _corrected_play(old.play, new.play, dossier.play)
-    if new.time and new.time != old.time:
-        changes["dating"] = new.dating
-    if new.note not in (old.note, dossier.note):
-        changes["note"] = new.note
-    return changes
-
-
-def _alike(one: Wording, other: Wording, same_play: SamePlay) -> bool:
-    said = (one.time, one.note) == (other.time, other.note)
-    return said and _same_play(one.play, other.play, same_play)
-
-
-def _same_play(one: Play, other: Play, same_play: SamePlay) -> bool:
-    return one.signature == other.signature and same_play.seating(one) == same_play.seating(other)
-
-
-def _corrected_play(old: Play, new: Play, present: Play) -> dict[str, Any]:
-    """A final score that was put right in the scorebook stays, unless the file has changed it."""
-    if not (new.of_results and present.of_results):
-        return {"play": new.as_json(), "scores": _scores(new) if new.of_results else {}}
-    were, are = _scores(old), _scores(new)
-    scores = {name: score for name, score in are.items() if were.get(name) != score}
-    same_table = were.keys() == are.keys() == set(present.players) and old.rules == new.rules
-    return {"scores": scores} | ({} if same_table else {"play": new.as_json()})
-
-
-def _scores(play: Play) -> dict[str, int]:
-    return dict(zip(play.players, play.totals, strict=True))

@@ -56,9 +56,16 @@ class SamePlay:
                         break
         return found
 
-    def seating(self, play: Play, names: Sequence[str] = ()) -> Hashable:
+    def are_alike(self, one: Play, other: Play) -> bool:
+        return one.signature == other.signature and self.seating(one) == self.seating(other)
+
+    def person(self, name: str) -> str:
+        """Equal for the names of one person."""
+        return folded(self._people.present(name))
+
+    def seating(self, play: Play) -> Hashable:
         """Who played. In a game of results, the order that they are listed in means nothing."""
-        people = [folded(self._people.present(name)) for name in names or play.players]
+        people = list(map(self.person, play.players))
         return tuple(sorted(zip(play.totals, people, strict=True)) if play.of_results else people)
 
     def _is_here(self, signature: int) -> bool:
@@ -74,7 +81,7 @@ class SamePlay:
 
     def _offered(self, dossier: Dossier) -> Iterator[tuple[int, Hashable, Hashable]]:
         dating, wordings = self.dating(dossier), dossier.wordings
-        for each in (*wordings, *dossier.withdrawn_wordings):
+        for each in dossier.every_wording:
             table = each.play.signature, self.seating(each.play)
             yield *table, ("written", each.time)
             if each in wordings[-1:]:

@@ -86,18 +86,16 @@ class Sums:
             for row in self._ask(columns, _SEATS, selection, "GROUP BY person, computer")
         ]
 
-    def meetings(self, selection: Selection) -> Iterator[tuple[Player, Player, int, int]]:
-        """Two players, how often the first finished ahead, and how often they tied."""
-        players = self._players()
-        for row in self._ask(
-            "a.person, a.computer, b.person, b.computer, sum(a.place < b.place), count(*)",
-            "games CROSS JOIN seats AS a ON a.game = games.id AND a.contest"
-            " CROSS JOIN seats AS b ON b.game = games.id AND b.contest"
-            " AND (a.place < b.place OR a.place = b.place AND a.seat < b.seat)",
-            selection,
-            "GROUP BY 1, 2, 3, 4",
-        ):
-            yield players[row[:2]], players[row[2:4]], row[4], row[5] - row[4]
+    def finishes(self, selection: Selection) -> Iterator[list[tuple[int, Player]]]:
+        """The place of each player in each contest, the best first."""
+        players = {
+            2 * row + computer: player for (row, computer), player in self._players().items()
+        }
+        span = max(players, default=0) + 1
+        column = f"group_concat(place * {span} + 2 * person + computer)"  # far quicker than rows
+        for (text,) in self._ask(column, _SEATS, selection, "AND contest GROUP BY games.id"):
+            numbers = sorted(map(int, text.split(",")))
+            yield [(number // span, players[number % span]) for number in numbers]
 
     def ranked_turns(self, selection: Selection, player: str | None = None) -> dict[int, int]:
         """How many had each score."""

@@ -1,0 +1,61 @@
+"""What a file changes in a paper game that is here: only what it has not said before.
+
+So whatever was put right in the scorebook stays right, however often the file comes again.
+"""
+
+from typing import Any
+
+from rollbox.scorebook.dossier import Dossier, Wording
+from rollbox.scorebook.entries import PAPER
+from rollbox.scorebook.intake.same_play import SamePlay
+from rollbox.scorebook.play import Play
+
+
+def changes(dossier: Dossier, new: Wording, same_play: SamePlay, mended: bool) -> dict[str, Any]:
+    """The details of a correction, if there is one. `mended`: it is no copy of any version."""
+    if dossier.key.number != PAPER:
+        return {}
+    said = dossier.every_wording
+    own = [each for each in said if each.file == new.file and new.file]
+    old, found = (own or said)[-1], dict[str, Any]()
+    if own or mended:
+        if not any(same_play.are_alike(play, new.play) for play in (old.play, dossier.play)):
+            found |= _corrected_play(old.play, new.play, dossier.play, same_play)
+        if new.time and new.time != old.time and new.dating != same_play.dating(dossier):
+            found["dating"] = new.dating
+    # Another file may have no notes at all, or one from an old export.
+    ever = {"", *(each.note for each in said), *(e.details.get("note") for e in dossier.edits)}
+    if new.note not in ({old.note, dossier.note} if own else ever):
+        found["note"] = new.note
+    return found
+
+
+def has_a_new_score(dossier: Dossier, new: Play) -> bool:
+    """Whether a row of an export has a final score that the game has never had."""
+    ever = {total for play in dossier.plays for total in play.totals}
+    ever.update(*(edit.details.get("scores", {}).values() for edit in dossier.edits))
+    return new.signature not in dossier.signatures and not ever.issuperset(new.totals)
+
+
+def was_taken_back(dossier: Dossier, new: Wording, same_play: SamePlay) -> bool:
+    def among(wordings: list[Wording]) -> bool:
+        return any(w.time == new.time and same_play.are_alike(w.play, new.play) for w in wordings)
+
+    return among(dossier.every_wording) and not among(dossier.wordings)
+
+
+def _corrected_play(old: Play, new: Play, present: Play, same_play: SamePlay) -> dict[str, Any]:
+    """Final scores are corrected one by one, under the names that the game has."""
+    rewritten = {"play": new.as_json()}
+    if not new.of_results:
+        return rewritten
+    names = {same_play.person(name): name for name in present.players}
+    were, are = (
+        dict(zip(map(same_play.person, p.players), p.totals, strict=True)) for p in (old, new)
+    )
+    if not (present.of_results and len(names) == len(new.players) and are.keys() == names.keys()):
+        names = {same_play.person(name): name for name in new.players}
+    elif new.rules.values == old.rules.values:
+        rewritten = {}
+    scores = {names[person]: score for person, score in are.items() if were.get(person) != score}
+    return rewritten | {"scores": scores}
