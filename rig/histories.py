@@ -130,7 +130,7 @@ def _play_solo(store: Store, count: int) -> None:
     for _ in range(count):
         usage.play_game(store, usage.SOLO, chance)
     store.start(usage.SOLO)
-    usage.make_checkpoint(store)  # so that two histories differ in their archives alone
+    store.make_checkpoint()  # so that two histories differ in their archives alone
 
 
 def _play_to_last_round(store: Store, rules: Rules) -> None:

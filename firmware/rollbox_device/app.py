@@ -4,7 +4,7 @@ import sys
 
 from micropython import const
 
-from rollbox_device.heap import collect
+from rollbox_device.heap import collect, collect_if_near
 from rollbox_device.ui.shell import Shell
 
 if False:  # types only
@@ -109,7 +109,10 @@ class App:
         self._code.keep_for(self._users)
 
     def _do_chore(self, now: int) -> bool:
-        if self._tidy or now - self._busy_at < _CHORES_AFTER_MS:
+        if self._tidy:
+            return False
+        if now - self._busy_at < _CHORES_AFTER_MS:
+            collect_if_near()
             return False
         if not self.context.store.step():
             self._make_room()

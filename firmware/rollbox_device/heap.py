@@ -5,7 +5,8 @@ import sys
 
 from micropython import const
 
-_KEPT_WHOLE = const(36_000)  # bytes at the top of the heap
+_KEPT_WHOLE = const(18_000)  # bytes at the top of the heap
+_free = 0  # after the last collect()
 
 
 def collect() -> None:
@@ -14,9 +15,16 @@ def collect() -> None:
     Nothing on the heap ever moves, so a few small survivors can cut it into pieces too small to
     open a file. Allocation starts from the bottom: collecting early keeps the top in one piece.
     """
+    global _free
     gc.collect()
-    free = gc.mem_free()
-    gc.threshold(max(free // 3, free - _KEPT_WHOLE))
+    _free = gc.mem_free()
+    gc.threshold(max(_free // 2, _free - _KEPT_WHOLE))
+
+
+def collect_if_near() -> None:
+    """Between presses, rather than by itself in the middle of one, which doubles its time."""
+    if gc.mem_free() < _free * 3 // 4:
+        collect()
 
 
 class LoadedCode:

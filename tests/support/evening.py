@@ -7,7 +7,7 @@ from rig.chip import new_computer
 from rig.histories import HOUSE_RULES
 from rig.on_device.storage import usage
 from rollbox.backup.check import check_parts
-from rollbox.backup.transfer import restore, take_backup
+from rollbox.backup.transfer import restore_with_consent, take_backup
 from rollbox.device import testmode
 from rollbox.device.consent import consent
 from rollbox.device.mirror import Mirror
@@ -67,11 +67,12 @@ class Evening(Player):
         for path in (
             ("New game", "Players", "^Forget a name"),
             ("Players", "Alexandra", "Give a name", "^Type a name"),
-            ("Rules", "Set"),
-            ("Rules", "Dice and scoring", "^Special values", "111", "^Another number"),
+            ("Rules", "^Dice and scoring", "^Special values", "111", "^Another number"),
         ):
             self.choose(*path)
             self.host_visits()
+            if len(path) > 3:  # the most that is ever in the heap
+                self.client.save_table(HOUSE_RULES, advice_for(HOUSE_RULES))
             self.menu()
         for label in ("Scoreboard", "Best and average", "How to play", "Dice roller", "Fairness"):
             self.choose(label)
@@ -152,7 +153,9 @@ class Evening(Player):
         self.choose("Reopen last game")
 
     def upkeep(self):
-        self.restore(self._backups[0])
+        backup = self._backups[0]
+        restore_with_consent(self.client, backup, check_parts(backup.parts), self.say_yes)
+        self.wait_for("Best: ")
         self.menu("Players", "Alexandra", "Give a name", "^Type a name")
         with testmode.test_mode(self.client):
             self.client.request("selftest.card", lines=["A test card"])
@@ -178,15 +181,8 @@ class Evening(Player):
 
     def host_visits(self):
         self.sync()
-        self.client.save_table(HOUSE_RULES, advice_for(HOUSE_RULES))
         self._backups.append(take_backup(self.client, _no_progress))
         self.watch()
-
-    def restore(self, backup):
-        contents = check_parts(backup.parts)
-        with consent(self.client, "restore", self.say_yes, format=contents.flash_format):
-            restore(self.client, backup, _no_progress)
-        self.wait_for("Best: ")
 
     def say_yes(self, client):
         self.bench.hold("roll", _HOLD_MS)

@@ -150,6 +150,7 @@ class Link:
         handlers = self._load("link." + group).__dict__
         handler: Handler | None = handlers.get("on_" + command.partition(".")[2])
         self._group = group
+        self._context.free_heap()  # which credits the group with its own code, and no job's
         return handler
 
 

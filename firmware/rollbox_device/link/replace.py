@@ -68,7 +68,7 @@ def on_ask(context: "LinkContext", request: "Message") -> "Job":
         _check_suits(request)
         context.free_heap()  # of its 8 KB of code, while the question waits
     if not context.board.panel.present:
-        raise Refused("the device has no panel to ask on: mend that first (rollbox selftest)")
+        raise Refused("the device has no panel to ask on: mend that first")
     context.end_session("replace")
     context.end_session("selftest")  # a test card
     yield None  # a restore that was left half done gives way to the game, which closes every screen

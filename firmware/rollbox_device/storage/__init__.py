@@ -27,7 +27,6 @@ if False:  # types only
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.moves import Move
     from rollbox_core.settings import Settings
-    from rollbox_device.storage.state import SavedGame
 
 # Journal sizes at which a checkpoint is made: when there is time, and before the next move.
 _IDLE_LIMIT = const(300)
@@ -135,6 +134,12 @@ class Store:
         except OSError:  # memory and flash still agree; the next write will report the trouble
             self._stalled = True
         return True
+
+    def make_checkpoint(self) -> None:
+        from rollbox_device.storage import checkpoint
+
+        with self as log:
+            checkpoint.make(log)
 
     # The present game
 
@@ -268,11 +273,6 @@ class Store:
         """Whether starting a game of this kind would abandon one."""
         state = self._log.state
         return game in state.waiting or (state.under_way and game == state.game.rules.game)
-
-    def waiting_game(self, game: str) -> "SavedGame | None":
-        from rollbox_device.storage import waiting
-
-        return waiting.read(self.log, game)
 
     def moves_waiting(self, game: str) -> int:
         from rollbox_device.storage import waiting

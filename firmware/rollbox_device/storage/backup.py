@@ -4,9 +4,9 @@ import os
 
 from rollbox_core.layout import SEGMENT
 from rollbox_core.parts import GAMES, games_parts, is_games, is_sealed
-from rollbox_device.storage import Store, checkpoint
+from rollbox_device.storage import Store
+from rollbox_device.storage.archive_reading import read_archive
 from rollbox_device.storage.files import StoreError
-from rollbox_device.storage.sync import read_archive
 
 _CHANGED = "the device's data changed during the backup: try again"
 
@@ -16,9 +16,9 @@ def begin(store: Store) -> "tuple[int, list[tuple[str, int]]]":
 
     The games come last: they only grow, so play may go on while they are read.
     """
-    with store as log:
-        if log.journal_size or log.state.archive.unwritten.size:
-            checkpoint.make(log)
+    log = store.log
+    if log.journal_size or log.state.archive.unwritten.size:
+        store.make_checkpoint()
     folder = log.folder
     sealed = sorted(filter(is_sealed, os.listdir(folder.root)))
     sizes = [(name, folder.size(name)) for name in ["format"] + list(filter(folder.open, sealed))]

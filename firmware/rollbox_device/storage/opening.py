@@ -12,6 +12,7 @@ from rollbox_core.packing import Damaged, Reader, checksum, unpack_setup
 from rollbox_core.totals import read_totals
 from rollbox_device.storage import files, position
 from rollbox_device.storage.log import TIMED, Log
+from rollbox_device.storage.saved_games import read_game, read_time
 from rollbox_device.storage.state import Archive, SavedGame, State
 
 if False:  # types only
@@ -106,7 +107,7 @@ def read_checkpoint(folder: files.Folder, warn: "Warn" = None) -> Log:
     if version == 2:
         number()  # which nothing uses now
     if version > 1:
-        won_at = _read_time(reader)
+        won_at = read_time(reader)
         tables = [reader.blob() for _ in range(number())]
         kinds = [(reader.text(), reader.blob(), reader.blob()) for _ in range(number())]
     else:  # which remembered the setup of one kind of game
@@ -140,17 +141,3 @@ def _resume(
         game.play(move)
         count += 1
     return game, count
-
-
-def read_game(reader: LongReader, version: int = FORMAT) -> SavedGame:
-    saved = SavedGame(reader.blob(), reader.long_blob() if version > 1 else read_totals(reader))
-    saved.epoch, saved.number, saved.revision = reader.number(), reader.number(), reader.number()
-    saved.time, saved.moves = _read_time(reader), reader.long_blob()
-    marks = reader.number() if version > 1 else 0
-    saved.won_earlier, saved.replaced, saved.pad = bool(marks & 1), bool(marks & 2), marks >> 2
-    return saved
-
-
-def _read_time(reader: Reader) -> "int | None":
-    time = reader.number()
-    return time - 1 if time else None

@@ -30,7 +30,7 @@ def remove(log: Log, name: str) -> None:
     sets = list(load(log.folder))
     others = [rules for rules in sets if rules.name.lower() != name.lower()]
     if len(others) == len(sets):
-        raise StoreError(f"the device has no rule set '{name}': see `rollbox rules list`")
+        raise StoreError(f"the device has no rule set '{name}'")
     _replace(log, others)
 
 

@@ -1,10 +1,11 @@
 """What a host asks of the store in a sync. Play needs none of it, so it is loaded only then."""
 
-from rollbox_core.layout import SEGMENT
 from rollbox_core.packing import pack
 from rollbox_device.storage import Store
+from rollbox_device.storage.archive_reading import read_archive
 from rollbox_device.storage.files import StoreError
-from rollbox_device.storage.log import SYNCED, Log
+from rollbox_device.storage.log import SYNCED
+from rollbox_device.storage.saved_games import read_waiting
 
 _MOVED_ON = "the device's games changed meanwhile: sync again"
 
@@ -25,7 +26,7 @@ def reopened(store: Store) -> list[tuple[int, int]]:
     """The ids of the games that are in the archive, and yet under way again."""
     state = store.log.state
     games = [state.present if state.under_way else None]
-    games += [store.waiting_game(name) for name in store.waiting]
+    games += [read_waiting(store.log.folder, name) for name in store.waiting]
     return [(saved.epoch, saved.number) for saved in games if saved and saved.number]
 
 
@@ -43,21 +44,6 @@ def read(store: Store, epoch: int, position: int, count: int) -> bytes:
     if epoch != state.epoch or position < state.archive.start:
         raise StoreError(_MOVED_ON)
     return read_archive(store.log, position, count)
-
-
-def read_archive(log: Log, position: int, count: int) -> bytes:
-    """Bytes that have gone missing read as zeros, which a scanner reports as damage."""
-    archive = log.state.archive
-    stop, written, data = min(position + count, archive.end), archive.written, b""
-    while position < min(stop, written):
-        offset = position % SEGMENT
-        wanted = min(stop - position, written - position, SEGMENT - offset)
-        piece = log.folder.read(f"games/{archive.file_at(position)}", offset, wanted)
-        data += piece + bytes(wanted - len(piece))
-        position += wanted
-    if position < stop:
-        data += archive.unwritten.read(position - written, stop - position)
-    return data
 
 
 def acknowledge(store: Store, epoch: int, end: int, games: int) -> None:

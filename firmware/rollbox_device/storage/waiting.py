@@ -9,13 +9,12 @@ records of its kind as they stood before it. No other game can change those whil
 """
 
 from rollbox_core.games import kind_named
-from rollbox_core.layout import WAITING
-from rollbox_core.long_files import LongReader
 from rollbox_core.packing import Reader
 from rollbox_core.totals import Totals, has_top_ten, read_totals
-from rollbox_device.storage import checkpoint, crashes, opening, saving
+from rollbox_device.storage import checkpoint, crashes, saving
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
+from rollbox_device.storage.saved_games import read_waiting, waiting_file
 from rollbox_device.storage.state import SavedGame, State
 
 
@@ -41,24 +40,14 @@ def switch(log: Log, name: str, setup: bytes, time: "int | None") -> None:
     else:
         state.turn_to(SavedGame(setup, state.totals))
     checkpoint.save(log)
-    saving.remove_tree(log.folder.path(_file_of(name)))
+    saving.remove_tree(log.folder.path(waiting_file(name)))
     if not whole:
         crashes.report_damage(log.folder, "the waiting game is lost")
 
 
 def rough_moves(log: Log, name: str) -> int:
     """How long the waiting game is, going by its file: a move takes about two bytes."""
-    return log.folder.size(_file_of(name)) // 2
-
-
-def read(log: Log, name: str) -> "SavedGame | None":
-    """None if it is damaged."""
-    packed = log.folder.open(_file_of(name))
-    return opening.read_game(LongReader(packed)) if packed else None
-
-
-def _file_of(name: str) -> str:
-    return WAITING + str(kind_named(name).number)
+    return log.folder.size(waiting_file(name)) // 2
 
 
 def _put_aside(log: Log) -> None:
@@ -68,13 +57,13 @@ def _put_aside(log: Log) -> None:
     share.faces = [now - then for now, then in zip(state.totals.faces, before.faces)]
     _copy_records(name, before, share)
     saved.before = Totals()
-    saving.seal_making_room(log, _file_of(name), checkpoint.pack_game(saved), True)
+    saving.seal_making_room(log, waiting_file(name), checkpoint.pack_game(saved), True)
     state.waiting[name] = share.pack()
 
 
 def _take_up(log: Log, name: str) -> bool:
     state = log.state
-    found = read(log, name)
+    found = read_waiting(log.folder, name)
     saved = found or SavedGame(state.last_setups[name], Totals())
     if saved.number and saved.epoch != state.epoch:  # it may have waited through a restore
         saved.leap(state.epoch)

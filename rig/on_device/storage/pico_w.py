@@ -56,7 +56,7 @@ def costs(chip):
     store = board.open_store()
     store.start(usage.SOLO)
     usage.acknowledge(store)
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     chip = board.power_on(chip.copy())
     store, reads = board.open_store(), [chip.reads]
     store.play(*usage.next_moves(store.game, random))

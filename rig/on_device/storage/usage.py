@@ -6,7 +6,7 @@ from rollbox_core.games import preset
 from rollbox_core.layout import table_name
 from rollbox_core.packing import pack
 from rollbox_core.scanner import Scanner
-from rollbox_device.storage import backup, checkpoint, sync
+from rollbox_device.storage import backup, sync
 from rollbox_device.storage.restore import Restore
 
 if False:  # types only
@@ -62,11 +62,6 @@ def play_game(store: "Store", setup: Setup, random: "Random") -> int:
 def play_wide_game(store: "Store") -> None:
     store.start(WIDE)
     store.play(*[moves.points(seat) for seat in range(10)])
-
-
-def make_checkpoint(store: "Store") -> None:
-    with store as log:
-        checkpoint.make(log)
 
 
 def saved_table(store: "Store", rules: "Rules") -> "bytes | None":

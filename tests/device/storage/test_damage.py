@@ -30,7 +30,7 @@ def used(store):
     store.save_rule_set(preset("farkle"), b"table")
     for _ in range(20):
         usage.play_game(store, usage.SOLO, chance)
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     return store
 
 
@@ -62,7 +62,7 @@ def test_games_after_a_file_that_lost_its_end_are_kept(used, power_on, flash, le
     store = power_on()
     before = numbers(store)
     usage.play_game(store, usage.SOLO, Random(1))
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     assert numbers(power_on()) == [*before, 21]
     assert len(before) < 20 and usage.scan(store)[1].damage
 
@@ -171,7 +171,7 @@ def test_games_already_spilled_outlive_a_damaged_journal(used, power_on, flash):
     flip(journal, 1, 2)
     store = power_on()
     usage.play_game(store, usage.SOLO, chance)
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     assert numbers(power_on()) == [*expected, 1]
 
 

@@ -92,7 +92,7 @@ def test_the_first_start_upgrades_it_and_the_game_goes_on(store, power_on, flash
     assert (flash / "data/format").read_bytes() == b"3\n"
     store.play(moves.keep((1,)), moves.throw((1, 1, 1, 3)), moves.keep((1, 1, 1)), moves.BANK)
     assert power_on().game.totals == [1050, 1100]
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     store = power_on()
     assert (store.game.totals, store.totals.games) == ([1050, 1100], 11)
     assert len(usage.scan(store)[0]) == 13

@@ -20,6 +20,7 @@ from rollbox_core.games import new_game, preset
 from rollbox_core.replay import replay, replay_under
 from rollbox_device.storage import (
     Store,
+    archive_reading,
     backup,
     checkpoint,
     corrections,
@@ -361,7 +362,7 @@ class Device(RuleBasedStateMachine):
 @pytest.fixture(autouse=True)
 def tiny_files_and_pieces(monkeypatch):
     """So that short lives cross many files of games, and leave their moves on flash."""
-    for module in (backup, epochs, checkpoint, layout, parts, space, state, sync):
+    for module in (archive_reading, backup, epochs, checkpoint, layout, parts, space, state):
         monkeypatch.setattr(module, "SEGMENT", 400)
     for module in (corrections, long_bytes, long_files, saving):
         monkeypatch.setattr(module, "PIECE", 64)

@@ -22,7 +22,7 @@ from tests.support.play import any_rules
 
 
 def tidy(store):
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     usage.idle(store)
 
 
@@ -107,7 +107,7 @@ def undo(store):
 
 
 def move_before_it_is_written(store):
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     store.play(*usage.next_moves(store.game, Random(1)))
     assert not store.step()
 
@@ -142,7 +142,7 @@ def test_a_damaged_position_costs_only_time(long_game, flash):
 
 
 def test_a_full_flash_gets_one_try_and_play_goes_on(long_game, power_on):
-    usage.make_checkpoint(long_game)
+    long_game.make_checkpoint()
     with patch("builtins.open", side_effect=OSError(errno.ENOSPC, "full")) as attempts:
         long_game.step()
         assert (long_game.step(), attempts.call_count) == (False, 1)

@@ -76,7 +76,7 @@ def test_a_replaced_game_can_be_had_back_until_the_new_one_has_a_move(keeper, po
     keeper.store.play(moves.points(400))
     keeper.store.start(usage.FOUR)
     keeper.store.start(KEEPER)
-    usage.make_checkpoint(keeper.store)
+    keeper.store.make_checkpoint()
     store = power_on()
     assert store.replaced
     store.reopen()
@@ -118,7 +118,7 @@ def test_a_target_that_would_have_ended_the_game_is_refused(keeper, power_on):
     store.play(moves.points(2000), moves.BUST, moves.BUST)
     with pytest.raises(Refused, match="ended already"):
         store.change_rules({"target": 1000})
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     assert store.game.setup == power_on().game.setup == KEEPER
 
 

@@ -41,7 +41,7 @@ def test_start_a_throw_and_an_empty_sync_open_no_file_of_games(store, power_on, 
         usage.play_wide_game(store)
     usage.acknowledge(store)
     store.start(usage.SOLO)
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     opened = []
     monkeypatch.setattr(files, "open", lambda *how: opened.append(how[0]) or open(*how), False)  # noqa: SIM115
     for slow in ("os.statvfs", "os.listdir"):
@@ -67,7 +67,7 @@ def test_the_rules_of_the_last_5000_outlast_drop_dead(store, power_on):
     store.save_rule_set(house(3))
     store.start(Setup(house(3), ["Ann"]))
     store.start(usage.SOLO)
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     assert power_on().last_setup("5000") == Setup(house(3), ["Ann"])
 
 
@@ -80,7 +80,7 @@ def test_a_game_stops_at_the_move_limit_and_can_still_be_ended(store, power_on):
         store.rewrite([moves.BUST] * (MAX_MOVES + 1))
     store.play(moves.END)
     store.rename(0, "Anna")
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     game = usage.scan(power_on())[0][-1]
     assert (len(game.moves), game.finished, game.players) == (MAX_MOVES + 1, True, ["Anna"])
 
@@ -227,7 +227,7 @@ def test_erasing_keeps_preferences_and_the_game_under_way(store, power_on, conte
     store.set_roster(["Ann"])
     store.save_rule_set(house(1), b"one")
     usage.play_game(store, usage.SOLO, Random(0))
-    usage.make_checkpoint(store)
+    store.make_checkpoint()
     store.start(Setup(preset("drop-dead"), ["Ann"]))
     store.start(usage.FOUR)
     store.play(moves.throw((1, 1, 3, 4, 6)))

@@ -12,7 +12,6 @@ import sys
 
 import board
 import life
-import usage
 
 from rollbox_core.layout import SEGMENT
 from rollbox_device.storage import checkpoint, epochs, files, saving, waiting
@@ -93,7 +92,7 @@ def check(store, step, before, after):
     if not matches(found, after):
         assert matches(found, before), f"neither before nor after: {found[2]}"
         step(store)
-    usage.make_checkpoint(store)  # forces everything that recovery left for later
+    store.make_checkpoint()  # forces everything that recovery left for later
     found = life.view(board.open_store())
     assert matches(found, after), f"went wrong afterwards: {found[2]}"
 
@@ -223,7 +222,7 @@ def plant(fault):
 
         def tidy(log, name):
             whole = take_up(log, name)
-            saving.remove_tree(log.folder.path(waiting._file_of(name)))
+            saving.remove_tree(log.folder.path(waiting.waiting_file(name)))
             return whole
 
         waiting._take_up = tidy
