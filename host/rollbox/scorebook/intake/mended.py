@@ -47,9 +47,9 @@ def find_mended(
     new = [n for n in range(len(wordings)) if n not in found]
     if not new or choice == "add":
         return {}
-    gone = _Gone(book, same_play, wordings[0].file, list(found.values()))
+    gone = _Gone(_earlier_games(book, same_play, wordings, list(found.values())))
     close = {n: gone.differing(wordings[n], 1) for n in new}
-    if not found and not all(close.values()):
+    if not found and 2 * sum(map(bool, close.values())) <= len(close):
         return {}  # another file that happens to have the same name
     wanted = Counter(dossier.key for near in close.values() for dossier in near)
     mended, unsure = {}, []
@@ -70,22 +70,40 @@ def find_mended(
     return mended
 
 
-class _Gone:
-    """The games that this file had before, and has no longer."""
+def _earlier_games(
+    book: Scorebook, same_play: SamePlay, wordings: Sequence[Wording], found: list[Dossier]
+) -> list[Dossier]:
+    """Those that this file had before, under any name, and has no longer."""
+    file, kin = wordings[0].file, found or _renamed_throughout(book, same_play, wordings)
+    shared = Counter(name for each in kin for name in {w.file for w in each.wordings})
+    games = {name: book.versions("file", name) for name in {file, *shared} if name}
+    names = [name for name in games if name == file or 2 * shared[name] >= len(games[name])]
+    keys = dict.fromkeys(key for name in sorted(names) for key in games[name])
+    gone = [same_play.dossier(k) for k in keys if k.number == PAPER and k not in same_play.taken]
+    if gone and not kin:  # a name that is used again and again has only its last games
+        last = max(each.wordings[-1].at for each in gone)
+        gone = [each for each in gone if each.wordings[-1].at == last]
+    return gone
 
-    def __init__(
-        self, book: Scorebook, same_play: SamePlay, file: str, found: list[Dossier]
-    ) -> None:
-        shared = Counter(name for each in found for name in {w.file for w in each.wordings})
-        games = {name: book.versions("file", name) for name in {file, *shared} if name}
-        names = [name for name in games if name == file or 2 * shared[name] >= len(games[name])]
-        keys = dict.fromkeys(key for name in sorted(names) for key in games[name])
-        gone = [
-            same_play.dossier(k) for k in keys if k.number == PAPER and k not in same_play.taken
-        ]
-        if gone and not found:  # a name that is used again and again has only its last games
-            last = max(each.wordings[-1].at for each in gone)
-            gone = [each for each in gone if each.wordings[-1].at == last]
+
+def _renamed_throughout(
+    book: Scorebook, same_play: SamePlay, wordings: Sequence[Wording]
+) -> list[Dossier]:
+    """Games with the same date and play: a sheet's mended heading changes a name in every one."""
+    return [
+        dossier
+        for wording in wordings
+        if wording.time
+        for key in book.versions("signature", wording.play.signature)[:_MOST_COMPARED]
+        if key.number == PAPER
+        and (dossier := same_play.dossier(key)).wordings[-1].time == wording.time
+    ]
+
+
+class _Gone:
+    """The games that a file has no longer, sorted so that the like of a new one is soon found."""
+
+    def __init__(self, gone: list[Dossier]) -> None:
         self._by_label: defaultdict[Hashable, list[Dossier]] = defaultdict(list)
         for dossier in (each for each in gone if not each.deletion):
             for label in _labels(dossier.wordings[-1]):
