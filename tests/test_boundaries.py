@@ -22,6 +22,11 @@ DEVICE |= {"array"}  # for the fonts
 BOARD = DEVICE | {"machine", "select", "time"}
 # A package of rollbox_device may import those before it here, for types too.
 LAYERS = ("storage", "board", "entropy", "ui", "play", "menus", "link", "heap", "app", "start")
+# So may a package of the host.
+HOST_LAYERS = (
+    *("base", "text", "analysis", "scorebook", "report", "device", "sync", "backup", "install"),
+    *("virtual", "audit", "selftest", "app", "cli", "__main__"),
+)
 TYPES_ONLY = ("False", "TYPE_CHECKING")  # an import under these is for type checkers alone
 REGISTRY = "rollbox_core/games.py"
 # A game's own files have its package in their path, but for these.
@@ -154,6 +159,42 @@ def test_only_a_games_own_files_know_it(kind):
     may_know = (kind.package, REGISTRY, *ALSO_ITS_OWN.get(kind.name, ()))
     assert knowing
     assert [name for name in knowing if not any(part in name for part in may_know)] == []
+
+
+def host_imports():
+    """For each of the host's modules, the others that it imports, wherever the import stands."""
+    modules = {
+        ".".join(path.relative_to(HOST).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in HOST.rglob("*.py")
+    }
+    return {
+        module: {
+            name if name in modules else name.rpartition(".")[0]
+            for name in every_import(path)
+            if name.startswith("rollbox.")
+        }
+        for module, path in modules.items()
+    }
+
+
+def test_each_of_the_hosts_packages_imports_only_those_below_it():
+    def level(module):
+        return HOST_LAYERS.index(module.split(".")[1])
+
+    graph = {module: used for module, used in host_imports().items() if used}
+    assert [(m, used) for m in graph for used in graph[m] if level(used) > level(m)] == []
+    device = {used for m in graph if level(m) == level(".device") for used in graph[m]}
+    assert level(".scorebook") not in map(level, device)
+
+
+def test_no_files_of_the_scorebook_import_each_other():
+    graph = {module: used for module, used in host_imports().items() if ".scorebook." in module}
+    assert "rollbox.scorebook.store.book" in TopologicalSorter(graph).static_order()
+
+
+def test_only_the_scorebooks_store_speaks_sql():
+    sql = re.compile(r"import sqlite3|\.execute\(|SELECT .* FROM")
+    assert {path.parent.name for path in HOST.rglob("*.py") if sql.search(read(path))} == {"store"}
 
 
 def test_only_the_device_package_speaks_the_protocol():

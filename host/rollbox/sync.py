@@ -82,7 +82,9 @@ def sync(client: Client, book: Scorebook, advance: Advance) -> SyncReport:
     report = SyncReport(client.hello().id)
     client.set_clock(now := int(time.time()))
     if book.clocks().is_behind(book.log.computer, now):
-        report.remarks.append("This computer's clock has gone back since it last took games in.")
+        report.remarks.append(
+            "This computer's clock has gone back since games last came in: check it."
+        )
     _copy_games(client, book, report, advance)
     book.remember(client.rule_sets())
     _bring_advice(client, report)

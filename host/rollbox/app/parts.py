@@ -13,10 +13,12 @@ from rollbox.app.reading import Summaries
 from rollbox.app.syncing import Syncer
 from rollbox.app.virtual import VirtualDevice
 from rollbox.app.waiting_files import WaitingFiles
+from rollbox.virtual import sim
 
 
 class Parts:
     def __init__(self, port: str | None) -> None:
+        sim.plug_in()
         self.news = News()
         self.virtual = VirtualDevice(self.news)
         self.summaries = Summaries()

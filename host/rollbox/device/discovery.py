@@ -2,6 +2,7 @@
 
 import errno
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from rollbox.base.errors import RollboxError
 from rollbox.device.transport import READ_SECONDS, Stream, timeout_scale
 
 SIM = "sim"
+STAND_INS: dict[str, Callable[[], Stream]] = {}  # how to open each port that is no serial port
 # Every Pico that runs MicroPython has this id, so only a handshake tells a Rollbox from the rest.
 PICO_USB_ID = (0x2E8A, 0x0005)
 UDEV_RULE = Path(__file__).with_name("70-rollbox.rules")
@@ -57,10 +59,8 @@ def several_found(kind: str, ports: list[str]) -> RollboxError:
 
 def open_port(port: str) -> Stream:
     """Open a serial port, a pyserial URL or the virtual device, for this program alone."""
-    if port == SIM:
-        from rollbox.virtual.sim import open_sim
-
-        return open_sim()
+    if port in STAND_INS:
+        return STAND_INS[port]()
     scale = timeout_scale()
     try:
         stream: Stream = serial.serial_for_url(

@@ -10,6 +10,7 @@ from rollbox.base.errors import RollboxError
 from rollbox.base.files import write_file
 from rollbox.base.paths import virtual_dir
 from rollbox.base.secret import owners_secret
+from rollbox.device import discovery
 from rollbox.device.transport import Stream
 from rollbox.virtual.bench import ENGINES, Bench
 from rollbox.virtual.flash import FlashInUse
@@ -44,6 +45,11 @@ def running_as_sim(bench: Bench, pass_time: PassTime | None = None) -> Iterator[
             yield
         finally:
             note.unlink(missing_ok=True)
+
+
+def plug_in() -> None:
+    """Let this program open the virtual device as it does any port."""
+    discovery.STAND_INS[discovery.SIM] = open_sim
 
 
 def open_sim() -> Stream:

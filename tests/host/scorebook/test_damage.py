@@ -132,7 +132,7 @@ def test_a_failed_import_has_closed_its_file_before_removing_it(path, monkeypatc
     monkeypatch.setattr(other_book, "TemporaryDirectory", Folder)
     run_sql(path, "UPDATE entries SET details = substr(details, 2) WHERE id = 2")
     with pytest.raises(RollboxError, match="is damaged"):
-        other_book.read_entries(path, "it")
+        list(other_book.read_entries(path, "it"))
     assert open_files and not any(open_files)
 
 

@@ -149,7 +149,7 @@ def test_another_programs_database_is_refused_and_left_untouched(path, rollbox):
 @pytest.mark.parametrize("damage", [lambda data: b"not SQLite " * 99, lambda data: data[:9000]])
 def test_a_damaged_file_is_one_line_of_error(sample, rollbox, damage):
     sample.write_bytes(damage(sample.read_bytes()))
-    assert "Move it away, and import the latest copy" in rollbox("export").error
+    assert "Move it away, and sync again" in rollbox("export").error
 
 
 def test_a_writer_that_never_lets_go_blocks_other_writers_but_no_reader(sample, monkeypatch):

@@ -10,9 +10,14 @@ from PIL import Image
 from rollbox.base.errors import RollboxError
 from rollbox.device.connect import connect
 from rollbox.virtual.script import Step, read_script
-from rollbox.virtual.sim import running_as_sim, users_bench
+from rollbox.virtual.sim import plug_in, running_as_sim, users_bench
 
 interpreters = pytest.mark.parametrize("engine", ["cpython", "micropython"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def sim_is_a_port():
+    plug_in()
 
 
 @pytest.fixture

@@ -6,10 +6,14 @@ from typing import Annotated
 import typer
 
 
-def _borrow_from_app(context: typer.Context, port: str | None) -> str | None:
+def _prepare_port(context: typer.Context, port: str | None) -> str | None:
     """A command that takes --port has the device to itself until it ends."""
     from rollbox.base.paths import app_locks_dir
 
+    if port == "sim":
+        from rollbox.virtual.sim import plug_in
+
+        plug_in()
     run = context.find_root()  # `players` and its subcommands both come here
     if "borrowed" not in run.meta and app_locks_dir().exists():
         from rollbox.device.sharing import borrowed_from_app
@@ -25,7 +29,7 @@ Port = Annotated[
         "--port",
         envvar="ROLLBOX_PORT",
         metavar="PORT",
-        callback=_borrow_from_app,
+        callback=_prepare_port,
         help="A serial port, a pyserial URL, or 'sim'. Default: the one attached Rollbox.",
     ),
 ]

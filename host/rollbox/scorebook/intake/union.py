@@ -1,5 +1,6 @@
 """Joining another scorebook to this one: the union of their entries."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rollbox.scorebook.entries import ARRIVAL, Entry
@@ -9,10 +10,14 @@ from rollbox.scorebook.selection import DELETED
 from rollbox.scorebook.store import Scorebook
 
 
-def take_entries(book: Scorebook, entries: list[Entry]) -> Added:
+def take_entries(book: Scorebook, entries: Iterable[Entry]) -> Added:
     """Needs `book.changing()`."""
-    book.log.join(entries)
-    return account_for(book, {entry.game for entry in entries if entry.kind == ARRIVAL})
+    filed_under = set()
+    for entry in entries:
+        book.log.join(entry)
+        if entry.kind == ARRIVAL:
+            filed_under.add(entry.game)
+    return account_for(book, filed_under)
 
 
 def account_for(book: Scorebook, filed_under: set[str]) -> Added:

@@ -65,10 +65,12 @@ class Scorebook:
     def changing(self, preview: bool = False) -> Iterator[None]:
         """All or nothing. With `preview` it is nothing, but inside it the games can be read."""
         self.log.unsettled.clear()
+        wanted = self._wants_a_copy
         with file.transaction(self._sql):
             yield
             if preview:
                 self._sql.rollback()
+                self._wants_a_copy = wanted
             else:
                 self.settle()
                 seals.renew(self._sql)

@@ -22,9 +22,11 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
             yield sql
     except sqlite3.DatabaseError as error:
         if seals.code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            copies = path.with_name(COPIES)
+            copy = f"import the latest copy in {copies}" if copies.is_dir() else "sync again"
             raise RollboxError(
-                f"{path} is damaged. Move it away, and import the latest copy in"
-                f" {path.with_name(COPIES)}. What is newer can be salvaged from the damaged file.",
+                f"{path} is damaged. Move it away, and {copy}. What else it holds can be salvaged"
+                " by importing it.",
                 to_type="Use 'rollbox import --salvage' for that.",
             ) from error
         remedy = _remedy(error)

@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -35,20 +35,19 @@ class Log:
         (latest,) = self._sql.execute("SELECT max(stamp) FROM entries").fetchone()
         now = max(int(time.time() * 1e6), microseconds_of(latest or "0") + 1)
         entry = Entry(make_stamp(now, int.from_bytes(os.urandom(5))), game, kind, details)
-        self.join([entry])
+        self.join(entry)
         return entry.stamp
 
-    def join(self, entries: Iterable[Entry]) -> None:
-        """Add those that are not here."""
-        for entry in entries:
-            texts = (*entry[:3], json.dumps(entry.details, separators=(",", ":")))
-            added = self._sql.execute(
-                "INSERT OR IGNORE INTO entries (stamp, game, kind, details, checksum)"
-                " VALUES (?, ?, ?, ?, ?)",
-                (*texts, crc32("\n".join(texts).encode())),
-            )
-            if added.rowcount:
-                self.unsettled.append(entry._replace(details={}))
+    def join(self, entry: Entry) -> None:
+        """Add it, unless it is here."""
+        texts = (*entry[:3], json.dumps(entry.details, separators=(",", ":")))
+        added = self._sql.execute(
+            "INSERT OR IGNORE INTO entries (stamp, game, kind, details, checksum)"
+            " VALUES (?, ?, ?, ?, ?)",
+            (*texts, crc32("\n".join(texts).encode())),
+        )
+        if added.rowcount:
+            self.unsettled.append(entry._replace(details={}))
 
     def count(self) -> int:
         return int(self._sql.execute("SELECT count(*) FROM entries").fetchone()[0])

@@ -51,7 +51,8 @@ def _make_tables(sql: sqlite3.Connection, version: int) -> None:
     KEPT.run(sql)
     sql.execute("INSERT INTO this_computer VALUES (?)", (os.urandom(4).hex(),))
     log = Log(sql)
-    log.join(entries)
+    for entry in entries:
+        log.join(entry)
     for cursor in cursors:
         log.move_cursor(*cursor)
     plain.rebuild(sql, log)

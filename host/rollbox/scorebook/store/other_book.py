@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +25,7 @@ def is_scorebook(path: Path) -> bool:
     return read_start(path, len(_MAGIC)) == _MAGIC
 
 
-def read_entries(path: Path, label: str, salvage: bool = False) -> list[Entry]:
+def read_entries(path: Path, label: str, salvage: bool = False) -> Iterator[Entry]:
     """With `salvage`, a damaged one gives up those whose own checksums are right."""
     if path.stat().st_size > MAX_BYTES:
         raise RollboxError(f"{label} is too large: the limit is {MAX_BYTES >> 20} MiB")
@@ -35,26 +35,27 @@ def read_entries(path: Path, label: str, salvage: bool = False) -> list[Entry]:
         shutil.copyfile(path, copy)
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{path.resolve()}-wal", f"{copy}-wal")
-        entries = _read(copy, label, salvage)
-    if entries is None:
+        readable = yield from _read(copy, label, salvage)
+    if not readable:
         remedy = "import a copy of it" + ("" if salvage else ", or salvage what can be read")
         raise RollboxError(
             f"{label} is damaged: {remedy}.", to_type="Add --salvage." * (not salvage)
         )
-    return entries
 
 
-def _read(path: Path, label: str, salvage: bool) -> list[Entry] | None:
+def _read(path: Path, label: str, salvage: bool) -> Generator[Entry, None, bool]:
     """The error ends here. It holds cursors, and Windows cannot remove a file that has one open."""
-    entries: list[Entry] = []
+    any_read = False
     with closing(sqlite3.connect(path, isolation_level=None)) as sql:
         try:
-            entries.extend(_entries(sql, label, salvage))
+            for entry in _entries(sql, label, salvage):
+                any_read = True
+                yield entry
         except (sqlite3.DatabaseError, Refused, ValueError, LookupError, TypeError):
-            if not (salvage and entries):
-                return None
+            if not (salvage and any_read):
+                return False
             note(f"The rest of {label} cannot be read. A sync may bring its games again.")
-    return entries
+    return True
 
 
 def _entries(sql: sqlite3.Connection, label: str, salvage: bool) -> Iterator[Entry]:
