@@ -73,6 +73,10 @@ SAME_GAMES = {
     .replace("7000", "7000.0"),
     "full stops": WIDE.replace("10350", "10.350").replace("7000", "7.000"),
     "letter case": LONG.replace("15,Ann", "15, ANN "),
+    "total as score": LONG.replace("Score", "Total"),
+    "a count": WIDE.replace("Date,", "Date,Players,")
+    .replace("08,", "08,3,")
+    .replace("15,", "15,2,"),
     "a dash": WIDE.replace("10100,", "10100,-"),
     "totals": WIDE + "Total:,17350,18300,6400\nWins,1,1,0\n",
     "bare totals": WIDE + ",17350,18300,6400\n",
@@ -155,6 +159,7 @@ REFUSED = [
     ("Player 1,Score 1,Player 2,Score 2\nAnn,5,Bob,3", "cell B1: 'Score 1' is no player's name"),
     (",".join("ABCDEFGHIJK") + "\n" + "1," * 10 + "1", "cell K2: .* too many players"),
     ("Player,2025-03-08,2025-03-15\nAnn,5,3", "has no table of scores"),
+    (LONG.replace("Player,Score", "Spieler,Punkte"), "does not say who scored what"),
     ("Date,Ann,Bob", "no final scores beneath them"),
     (workbook(a=[*ROWS, [date(2025, 4, 1), 10.351]]), "cell B4: '10.3510' is not a whole"),
     (workbook(a=ROWS, b=[ROWS[0], [date(2025, 4, 1), "=5"]]), "sheet 'b', cell B2: this formula"),
@@ -172,7 +177,9 @@ def test_what_is_left_out_is_told(capsys):
     for form in ("more columns", "bare totals", "sheets"):
         read(SAME_GAMES[form])
     assert capsys.readouterr().err.splitlines() == [
+        "old: column C, 'Day', is left out.",
         "old: column E, 'Host', is left out.",
+        "old: column I, 'Total', is left out.",
         "old: row 4 is taken for totals, and left out.",
         "old, sheet 'sums' is left out: it has no table of games with a Date column.",
     ]

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
 from rollbox.text.dates import looks_like_a_date
 from rollbox.text.names import folded, read_name
 from rollbox.text.spreadsheet.sheet import UNCALCULATED, Row, Sheet, column_name
-from rollbox_core.errors import Refused
 
 SEARCHED_ROWS = 30  # for the headings, beneath any titles
 # What a column holds, by its heading. "Max" and "Min" are left out, since they are also names.
@@ -24,7 +24,8 @@ _HEADINGS = {
     "winner": r"winners?|won( by)?|who won|win",
     "place": r"place|rank|position",
     "note": r"notes?|comments?|remarks?",
-    "unused": r"(grand |row )?totals?|sum|average|avg|mean|margin|diff(erence)?|year|month|week"
+    "total": r"(grand |row )?totals?",
+    "unused": r"sum|average|avg|mean|margin|diff(erence)?|year|month|week"
     r"|weekday|index|(high|highest|top|best|winning|low|lowest)( score)?|(no|number) of players"
     r"|rounds|turns|duration|minutes|unnamed: \d+",
 }
@@ -82,22 +83,46 @@ def read_columns(
     for row in rows:
         for at, text in row.cells.items():
             below[at].add(text)
-    columns, others = Columns(), []
-    for at in sorted({*headings.cells, *below}):
-        role = _role(headings.cells.get(at, ""), below[at], names_rules)
-        if role == "note" and role in columns.roles:
-            role = None
-        if role in columns.roles and role != "unused":
-            first = column_name(columns.roles[role])
-            raise sheet.refusal(headings, at, f"column {first} has the {role} already: keep one")
-        if role:
-            columns.roles[role] = at
+    roles = {
+        at: _role(headings.cells.get(at, ""), below[at], names_rules)
+        for at in sorted({*headings.cells, *below})
+    }
+    columns = _named_columns(sheet, headings, roles)
+    left_out = []
+    for at, role in roles.items():
+        texts = {text for text in below[at] if not is_no_score(text)}
+        heading = headings.cells.get(at, "")
+        if at in columns.roles.values() or not texts:
+            continue
+        if "date" not in columns.roles and 2 * sum(map(looks_like_a_date, texts)) >= len(texts):
+            columns.roles["date"] = at
+        elif not heading and at < min(headings.cells):
+            continue  # row numbers, or a place for the word "Total"
+        elif role or _has_a_row_a_player(columns) or not any(map(_may_be_a_score, texts)):
+            left_out.append(at)
         else:
-            others.append(at)
-    for at in others:
-        _read_other_column(sheet, headings, at, below[at], columns)
-    if rows and not columns.players and not _has_a_row_a_player(columns):
-        raise RollboxError(f"{sheet.label} has no column of scores: {HOW_TO_LAY_OUT}")
+            columns.players[at] = sheet.read(headings, at, partial(_player, columns))
+    # One column of numbers beside one of words is names and scores, in another language.
+    is_unclear = len(columns.players) == 1 and not all(roles[at] for at in left_out)
+    if rows and (is_unclear or not (columns.players or _has_a_row_a_player(columns))):
+        raise RollboxError(f"{sheet.label} does not say who scored what: {HOW_TO_LAY_OUT}")
+    for at in left_out:
+        what = repr(headings.cells[at][:40]) if at in headings.cells else "with no heading"
+        note(f"{sheet.label}: column {column_name(at)}, {what}, is left out.")
+    return columns
+
+
+def _named_columns(sheet: Sheet, headings: Row, roles: dict[int, str | None]) -> Columns:
+    columns = Columns()
+    totals_are_scores = "player" in roles.values() and "score" not in roles.values()
+    for at, role in roles.items():
+        role = "score" if role == "total" and totals_are_scores else role
+        if not role or role in ("total", "unused"):
+            continue
+        first = columns.roles.setdefault(role, at)
+        if first != at and role != "note":
+            problem = f"column {column_name(first)} has the {role} already: keep one"
+            raise sheet.refusal(headings, at, problem)
     return columns
 
 
@@ -112,38 +137,18 @@ def _role(heading: str, texts: set[str], names_rules: Callable[[str], bool]) -> 
         words = [text for text in texts if not _FIGURES.fullmatch(text)]
         if any(map(names_rules, words)) or all(map(names_rules, texts)):  # Drop Dead, or 5000
             return "rules"
+    if role == "player" and texts and all(map(_FIGURES.fullmatch, texts)):  # how many played
+        return "unused"
     if role == "date" and texts and all(text.isalpha() for text in texts):  # Saturday
         return "unused"
     return "date" if role == "time" and any(map(looks_like_a_date, texts)) else role
-
-
-def _read_other_column(
-    sheet: Sheet, headings: Row, at: int, texts: set[str], columns: Columns
-) -> None:
-    """A column whose heading says nothing is told by what it holds."""
-    heading = headings.cells.get(at, "")
-    texts = {text for text in texts if not is_no_score(text)}
-    if not texts:
-        return
-    if "date" not in columns.roles and 2 * sum(map(looks_like_a_date, texts)) >= len(texts):
-        columns.roles["date"] = at
-    elif not heading and at < min(headings.cells):
-        pass  # row numbers, or a place for the word "Total"
-    elif _has_a_row_a_player(columns) or not any(map(_may_be_a_score, texts)):
-        what = repr(heading[:40]) if heading else "with no heading"
-        note(f"{sheet.label}: column {column_name(at)}, {what}, is left out.")
-    else:
-        try:
-            columns.players[at] = _player(heading, columns)
-        except (Refused, RollboxError) as error:
-            raise sheet.refusal(headings, at, error) from error
 
 
 def _may_be_a_score(text: str) -> bool:
     return bool(re.match(r"\W*\d", text)) or text == UNCALCULATED
 
 
-def _player(heading: str, columns: Columns) -> str:
+def _player(columns: Columns, heading: str) -> str:
     if not heading:
         raise RollboxError("this column has scores but no heading: write the player's name here")
     if "player" in columns.roles or looks_like_a_date(heading) or re.match("(?i)score", heading):

@@ -99,16 +99,19 @@ class _Table:
         self, rows: list[Row], scores: dict[str, int], game_id: str, rules: Rules | None = None
     ) -> Transcript:
         """A stored game keeps its `rules` under their name, whatever that now means."""
-        if not (
-            rules and self._columns.cell(rows[0], "rules").partition(" (")[0] in ("", rules.name)
-        ):
+        name = self._columns.cell(rows[0], "rules").partition(" (")[0]
+        if not rules or name not in ("", rules.name):
             rules = self._read(rows[0], "rules", self._rules_of)
-        notes = dict.fromkeys(
-            self._read(row, "note", read_note) for row in self._with(rows, "note")
-        )
-        text = self._read(rows[-1], "note", lambda _: read_note("; ".join(notes)))
         game = results_game(rules, scores)
-        return Transcript([], game, [], rows[0].number, self._when(rows[0]), text, game_id)
+        return Transcript(
+            [], game, [], rows[0].number, self._when(rows[0]), self._note(rows), game_id
+        )
+
+    def _note(self, rows: list[Row]) -> str:
+        """A game's rows may each have the same note, or one of their own."""
+        noted = self._with(rows, "note")
+        joined = "; ".join(dict.fromkeys(self._read(row, "note", read_note) for row in noted))
+        return self._read(noted[-1], "note", lambda _: read_note(joined)) if noted else ""
 
     def _scores_of(self, rows: list[Row]) -> dict[str, int]:
         scores = {}
