@@ -66,6 +66,12 @@ def test_the_paper_games_import(tmp_path, rollbox):
     assert [game["winners"] for game in rollbox("export").json] == [["Ann"], ["Ann"]]
 
 
+def test_the_spreadsheets_import(tmp_path, rollbox):
+    for number, text in enumerate(blocks(ROOT / "docs/data.md", "csv")):
+        (tmp_path / f"{number}.csv").write_text(text, "utf-8")
+    assert rollbox("import", tmp_path / "0.csv", tmp_path / "1.csv").out == "3 new games.\n"
+
+
 def test_the_sample_files_are_right(tmp_path):
     page = ROOT / "docs/rules.md"
     (tmp_path / "sample.toml").write_text(blocks(page, "toml")[0], "utf-8")

@@ -206,12 +206,12 @@ def test_the_virtual_devices_question_is_read_out_and_answered_on_the_page(visit
 
 def test_the_example_game_is_imported_dated_renamed_deleted_and_exported(visit, tmp_path):
     tab = visit("/scorebook/files")
-    (tmp_path / "paper.txt").write_text(tab.text_content("pre"), encoding="utf-8")
+    (tmp_path / "paper.txt").write_text(tab.locator("pre").last.text_content(), encoding="utf-8")
     tab.set_input_files("#files", tmp_path / "paper.txt")
-    tab.get_by_role("button", name="Import the games").click()
-    sees(tab, "1 new game")
-    for link in ("Done", "Games", "1998-12-25"):
-        tab.get_by_role("link", name=link, exact=True).click()
+    tab.get_by_role("button", name="See what it adds").click()
+    tab.get_by_role("button", name="Import").click()
+    sees(tab, "1 new game.")
+    tab.get_by_role("link", name="1998-12-25", exact=True).click()
     sees(tab, "Ann won at 5000")
 
     tab.get_by_label("Day", exact=True).fill("1999-01-02")
@@ -307,6 +307,7 @@ def test_the_scorebook_can_be_read(visit, scorebook):
     getattr(scorebooks, scorebook)()
     tab, faults = visit("/scorebook"), []
     paths = ["/scorebook", "/scorebook/games", "/scorebook/players", "/scorebook/files"]
+    paths += ["/scorebook/add"]
     for game in {game.setup.rules.game: game for game in stored_games()}.values():
         paths.append(f"/scorebook/games/{game.id}")
     for path in paths:
