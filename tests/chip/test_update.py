@@ -89,7 +89,7 @@ def test_a_small_heap_gets_the_pinned_image_with_no_bootsel_button(
             ports.clear()
             bench.wait(500)
             assert bench.resets == 1
-            bench.power_off()
+            bench.close()
             drives.append(mount_drive(tmp_path, "RP2040"))
         elif (copy := drives[0] / "firmware.uf2").exists():
             assert copy.read_bytes() == official

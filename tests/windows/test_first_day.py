@@ -128,6 +128,6 @@ def test_the_installer_compiles_the_same_firmware(windows):
 def test_the_shortcut_is_on_the_desktop_and_in_the_start_menu(windows):
     windows.environment["ROLLBOX_HOME"] += ",0"  # Wine alone insists on a comma in an icon's path
     windows.run("python", "-c", SHORTCUT_FROM_TWO_THREADS)
-    links = list(windows.prefix.glob("drive_c/users/**/Rollbox.lnk"))
-    assert sorted(link.parent.name for link in links) == ["Desktop", "Programs"]
-    assert "-m rollbox app".encode("utf-16-le") in links[0].read_bytes()
+    for place in ("Desktop", "AppData/Roaming/Microsoft/Windows/Start Menu/Programs"):
+        (link,) = windows.prefix.glob(f"drive_c/users/*/{place}/Rollbox.lnk")
+        assert "-m rollbox app".encode("utf-16-le") in link.read_bytes()
