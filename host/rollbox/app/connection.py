@@ -116,8 +116,7 @@ class Connection:
     def port_closed(self) -> Iterator[None]:
         """For the installer, which opens the port itself."""
         with self._own_turn():
-            self._open.close()
-            self._client = None
+            self._disconnect(State.INSTALLING)
             if not self._loan.take():
                 raise RollboxError("another rollbox command is using the device. Let it end first.")
             try:
@@ -170,7 +169,7 @@ class Connection:
             self._disconnect(State.UNREACHABLE, str(error))
         except Exception:  # without this thread, every page would go stale in silence
             logging.exception("The connection failed.")
-            self._disconnect(State.UNREACHABLE, "a fault in the app. Its terminal has the details.")
+            self._disconnect(State.UNREACHABLE, "a fault in the app. Its own window says more.")
 
     def _boards(self) -> tuple[str, ...]:
         if self._fixed_port:

@@ -79,7 +79,7 @@ class Jobs:
             result, failed = str(error), True
         except Exception:
             logging.exception("A job failed.")
-            result, failed = "something went wrong in the app. Its terminal has the details.", True
+            result, failed = "something went wrong in the app. Its own window says more.", True
         assert self.latest
         self._show(replace(self.latest, result=result, failed=failed))
         self._running.release()

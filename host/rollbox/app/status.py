@@ -13,6 +13,7 @@ class State(Enum):
     READY = auto()
     LENT = auto()
     """To a command, or to a second copy of the app."""
+    INSTALLING = auto()
     OFF = auto()
     """Only the virtual device."""
     UNPLUGGED = auto()

@@ -21,8 +21,9 @@ def claim(folder: Path) -> FileLock:
         lock.acquire(blocking=False)
     except Timeout:
         raise FlashInUse(
-            f"the virtual device in {folder} is already running, in `rollbox app` or `play`. "
-            "Quit that, or set ROLLBOX_HOME to another folder for a second device."
+            "the virtual device is already running, in another window. Quit that first.",
+            to_type="It is in `rollbox app` or `play`. For a second device, set ROLLBOX_HOME to "
+            "another folder.",
         ) from None
     return lock
 

@@ -8,6 +8,7 @@ import pytest
 from rollbox.app.presses import Presses
 from rollbox.app.server import serving
 from rollbox.base.secret import owners_secret
+from rollbox.scorebook.store import Scorebook
 from rollbox_core.games import preset
 from tests.support.app import sees
 from tests.support.link import say_yes
@@ -142,6 +143,38 @@ def test_a_form_is_sent_once_and_keeps_what_was_typed(visit):
     tab.get_by_role("link", name="Settings").click()
     tab.go_back()
     assert (tab.input_value("#target"), tab.input_value("#name")) == ("3000", "Ours")
+
+
+def test_a_double_click_does_each_thing_in_the_scorebook_once(visit, tmp_path):
+    def twice(name, then):
+        tab.get_by_role("button", name=name, exact=name == "Import").first.dblclick()
+        sees(tab, then)
+        assert tab.locator(".refused").count() == 0
+
+    tab = visit("/scorebook/files")
+    paper = "rules classic; date 2020-01-01; players Ann, Bob; result Ann 5000; result Bob 900"
+    (tmp_path / "paper.txt").write_text(paper.replace(";", "\n"))
+    tab.set_input_files("#files", tmp_path / "paper.txt")
+    twice("See what it adds", "1 new game")
+    with tab.expect_navigation():
+        twice("Import", "Ann")
+    tab.get_by_role("link", name="Add a game").first.click()
+    for seat, (name, score) in enumerate([("Ann", "300"), ("Cy", "5100")], 1):
+        tab.get_by_label(f"Player {seat}", exact=True).fill(name)
+        tab.get_by_label(f"Score {seat}", exact=True).fill(score)
+    twice("Add the game", "The game is in the scorebook")
+
+    tab.fill("[name=note]", "at the lake")
+    twice("Save the note", "The note is saved")
+    twice("Take back", "taken back")
+    twice("Delete this game", "Bring it back")
+    twice("Bring it back", "back in the scorebook")
+    tab.get_by_role("link", name="Cy").first.click()
+    tab.get_by_label("Change this name").fill("Bob")
+    twice("Rename", "the same person?")
+    twice("Yes, join them", "is now Bob")
+    with Scorebook.open() as book:
+        assert [game.winners for game in book.games()] == [["Ann"], ["Bob"]]
 
 
 def test_a_tap_is_a_tap_though_its_release_is_slow_to_arrive(visit):

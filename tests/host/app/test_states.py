@@ -40,6 +40,9 @@ def test_the_virtual_device_is_switched_off_lent_and_replaced(start_app, idle_ap
 
     board = desk.plug_in(desk.board())
     says(app, "ready", "Rollbox plugged in")
+    with app.parts.connection.port_closed():
+        says(app, "installing", "Installing…")
+    says(app, "ready", "Rollbox plugged in")
     desk.pull_out(board)
     says(app, "unplugged", "Plug it back in")
     app.post("/use", port="sim")

@@ -13,7 +13,7 @@ pages = Blueprint("errors", __name__)
 _REASONS = {
     404: "there is no such page.",
     413: f"that is too large to send: the limit is {MAX_UPLOAD_BYTES >> 20} MiB.",
-    500: "something went wrong in the app. Its terminal has the details.",
+    500: "something went wrong in the app. Its own window says more.",
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rollbox.app.pages.forms import answer, done
+from rollbox.app.pages.forms import answer, box, done
 from rollbox.app.parts import parts
 from rollbox.report.form import FormChart, form_chart
 from rollbox.report.page import with_their_games
@@ -92,7 +92,7 @@ def _show_player() -> str:
 
 def _rename() -> naming.Renamed:
     form = request.form
-    with Scorebook.open() as book:
+    with Scorebook.open() as book, box("new"):
         return naming.rename(book, form["old"], form["new"], "merge" in form)
 
 

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from rollbox.app import uploads
 from rollbox.app.pages import importing
 from rollbox.app.pages.filters import Filters
-from rollbox.app.pages.forms import answer, done
+from rollbox.app.pages.forms import answer, box, done
 from rollbox.app.pages.paging import Paging
 from rollbox.app.parts import parts
 from rollbox.base.formatting import counted
@@ -75,7 +75,7 @@ def evenings() -> ResponseReturnValue:
         return render_template("evenings.html", count=len(undated), evenings=asked)
 
     def give_date() -> ResponseReturnValue:
-        with Scorebook.open() as book:
+        with Scorebook.open() as book, box("day"):
             dated = mending.date_games(book, request.form["game"], request.form["day"], True)
         return done(f"Dated {counted(len(dated), 'game')}.")
 

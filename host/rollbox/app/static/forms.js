@@ -14,7 +14,9 @@ function keyed(items, nameOf) {
     return [`${name} ${(seen[name] = (seen[name] ?? -1) + 1)}`, item];
   }));
 }
-const formsByKey = keyed(forms, (form) => form.querySelector("[name=do]")?.value);
+// A form's hidden fields say what it is about, but for those that say what the device was like.
+const about = (form) => [...form.querySelectorAll("[type=hidden]:not([name=device], [name^=was_])")].map((field) => field.value);
+const formsByKey = keyed(forms, about);
 const keyOf = (form) => [...formsByKey].find(([, each]) => each === form)?.[0];
 const boxesOf = (form) => keyed(form.querySelectorAll(TYPED), (box) => box.name);
 const deviceOf = (form) => form.querySelector("[name=device]") ?? {};
@@ -70,7 +72,7 @@ addEventListener("input", ({ target }) => {
 
 // The refused box
 
-const refused = refusal?.dataset.box && keyed((refusedForm || document).querySelectorAll(`${TYPED}, [type=file]`), (box) => box.name).get(refusal.dataset.box);
+const refused = boxesOf(refusedForm || document).get(refusal?.dataset.box);
 if (refused) {
   const why = Object.assign(document.createElement("p"), { id: "why", className: "why", textContent: refusal.textContent });
   (refused.closest(".runs, .field, .inline, .tick, table") ?? refused).after(why);
@@ -99,7 +101,8 @@ addEventListener("submit", (event) => {
     return post(form.action, { body: new FormData(form, event.submitter) });
   }
   if (!forms.includes(form) || "download" in form.dataset) return;
-  sessionStorage.setItem("sent", JSON.stringify({ page: here, form: keyOf(form) }));
+  const key = "confirms" in form.dataset ? sent?.form : keyOf(form); // it sends that one again
+  sessionStorage.setItem("sent", JSON.stringify({ page: here, form: key }));
   sending = true;
   setTimeout(() => (sending = false), GIVE_UP_MS);
 });

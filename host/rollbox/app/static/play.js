@@ -31,40 +31,39 @@ new ResizeObserver(([{ contentRect }]) => {
 // The piezo
 
 const VOLUME = 0.04, LEAD_SECONDS = 0.04;
-let piezo, heardUntil = null, clockOffset = 0;
-
-function makePiezo() {
-  const audio = new AudioContext();
-  const wave = new OscillatorNode(audio, { type: "square" });
-  const gate = new GainNode(audio, { gain: 0 });
-  wave.connect(gate).connect(audio.destination);
-  wave.start();
-  return { audio, hertz: wave.frequency, gain: gate.gain };
-}
+const audio = new AudioContext(); // now, since making it could hold up the first press
+const wave = new OscillatorNode(audio, { type: "square" });
+const gate = new GainNode(audio, { gain: 0 });
+wave.connect(gate).connect(audio.destination);
+wave.start();
+let allowed = false, heardUntil = null, clockOffset = 0;
 
 // A browser allows sound only after a press, and a finger's counts only when it lifts.
 for (const gesture of ["keydown", "pointerup"]) {
-  addEventListener(gesture, () => (piezo ??= makePiezo()).audio.resume());
+  addEventListener(gesture, () => {
+    allowed = true;
+    audio.resume();
+  });
 }
 
 function silence() {
-  piezo?.gain.cancelScheduledValues(0);
-  piezo?.gain.setValueAtTime(0, 0);
+  gate.gain.cancelScheduledValues(0);
+  gate.gain.setValueAtTime(0, 0);
 }
 
 /** `tones` are the latest changes, as [microseconds, hertz]. The gaps between them are kept. */
 function play(tones) {
   const fresh = tones.filter(([at]) => heardUntil !== null && at > heardUntil);
   heardUntil = tones.at(-1)?.[0] ?? 0;
-  if (!piezo || !isOn(sound)) return;
+  if (!allowed || !isOn(sound)) return;
   for (const [at, hertz] of fresh) {
-    const now = piezo.audio.currentTime, ahead = at / 1e6 + clockOffset - now;
+    const now = audio.currentTime, ahead = at / 1e6 + clockOffset - now;
     if (ahead < 0 || ahead > 1) clockOffset = now + LEAD_SECONDS - at / 1e6;
     const when = at / 1e6 + clockOffset;
-    if (hertz) piezo.hertz.setValueAtTime(hertz, when);
-    piezo.gain.cancelScheduledValues(when);
-    piezo.gain.setValueAtTime(hertz ? VOLUME : 0, when);
-    piezo.gain.setValueAtTime(0, when + 1); // in case the note's end never arrives
+    if (hertz) wave.frequency.setValueAtTime(hertz, when);
+    gate.gain.cancelScheduledValues(when);
+    gate.gain.setValueAtTime(hertz ? VOLUME : 0, when);
+    gate.gain.setValueAtTime(0, when + 1); // in case the note's end never arrives
   }
 }
 
