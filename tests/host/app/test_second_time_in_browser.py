@@ -172,7 +172,7 @@ def test_a_double_click_does_each_thing_in_the_scorebook_once(visit, tmp_path):
     tab.get_by_role("link", name="Cy").first.click()
     tab.get_by_label("Change this name").fill("Bob")
     twice("Rename", "the same person?")
-    twice("Yes, join them", "is now Bob")
+    twice("Yes, join them", "is now shown as Bob")
     with Scorebook.open() as book:
         assert [game.winners for game in book.games()] == [["Ann"], ["Bob"]]
 
