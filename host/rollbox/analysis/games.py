@@ -61,12 +61,15 @@ def win_chances(game: Game) -> list[float]:
 
     Empty where there is no contest: alone, in an abandoned game, or in one with no analysis.
     """
-    seats = range(len(game.players))
-    if len(seats) < 2 or game.abandoned or not is_analysed(game.rules):
+    if len(game.players) < 2 or game.abandoned or not is_analysed(game.rules):
         return []
-    if winners := game.winners():
-        return [(seat in winners) / len(winners) for seat in seats]
-    return [float(chance) for chance in part_of(game.rules, "chances").win_chances(game)]
+    return final_shares(game) or list(map(float, part_of(game.rules, "chances").win_chances(game)))
+
+
+def final_shares(game: Game) -> list[float]:
+    """Each seat's share of the win. Empty until the game is finished."""
+    winners = game.winners()
+    return [(seat in winners) / len(winners) for seat in range(len(game.players)) if winners]
 
 
 def score_chances(kind: GameKind) -> Sequence[float]:

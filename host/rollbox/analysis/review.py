@@ -75,8 +75,11 @@ class Account:
         return self.points.turns + self.chase.turns + self.real_dice.turns
 
 
-def review_game(setup: Setup, moves: Iterable[Move]) -> list[Account]:
-    """An account for each seat. A turn that never ended, or won outright, is in none of them."""
+def review_game(setup: Setup, moves: Iterable[Move], judge_the_end: bool = True) -> list[Account]:
+    """An account for each seat. A turn that never ended, or won outright, is in none of them.
+
+    Judging the end of the game is most of the work. Without it, each choice there counts as sound.
+    """
     start_review = part_of(setup.rules, "review").TurnReview
     game, turn = new_game(setup), None
     accounts = [Account(name) for name in game.players]
@@ -87,7 +90,7 @@ def review_game(setup: Setup, moves: Iterable[Move]) -> list[Account]:
             continue
         # Not before the turn's first move: a carried total may yet change what it is played for.
         if turn is not game.turn:
-            turn, review = game.turn, start_review(game, accounts[game.seat])
+            turn, review = game.turn, start_review(game, accounts[game.seat], judge_the_end)
         review.play(move)
         if turn.outright:
             accounts[turn.seat].won_outright = True

@@ -44,7 +44,7 @@ def luck_chart(games: Iterable[StoredGame]) -> LuckChart | None:
             break
         moves += len(game.moves)
         try:
-            accounts = review_game(game.setup, game.moves)
+            accounts = review_game(game.setup, game.moves, judge_the_end=False)
         except RollboxError:
             return None
         for player, account in zip(game.seated, accounts, strict=True):

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, product
 
+from rollbox.analysis.course import comeback
 from rollbox.scorebook.play import Play
 from rollbox.text.results import FinalScores
 from rollbox_core.errors import IllegalMove
@@ -62,6 +63,9 @@ def tally(play: Play, players: Sequence[Hashable], reopened: bool = False) -> Ta
     status = REOPENED if reopened else FINISHED if play.finished else ABANDONED
     if status == FINISHED:
         _place(game, seats, players)
+        for seat in seats:
+            if seat.win and not any(game.carried):
+                seat.comeback = comeback(game, moves, turns)
     # Where single turns are ranked, one that was finished counts even if its match was not.
     ranks_turns = play.rules.kind.ranks_turns
     turns_count = status == FINISHED or (status == ABANDONED and ranks_turns)

@@ -15,6 +15,8 @@ from tests.support.play import any_rules, play_out
 
 CLASSIC = solve(preset("classic"))
 BUSCHE_NELLER = "set dice 6; set target 10000; set ending first; set opening 0; set low_straight 0"
+NO_TRIPLES = "".join(f"set points_{str(face) * 3} 0;" for face in range(1, 7))
+NOTHING_TO_BANK = f"{NO_TRIPLES} set low_straight 0; set minimum_bank 100000"
 
 
 def chances(played="", settings="", players="Ann, Bob", rules="classic"):
@@ -95,7 +97,13 @@ def test_there_is_no_chance_where_there_is_no_contest():
 
 @pytest.mark.parametrize(
     "settings",
-    ["set opening 100000", "set minimum_bank 100000", "set target 50", "set target 1000000"],
+    [
+        "set opening 100000",
+        "set minimum_bank 100000",
+        "set target 50",
+        "set target 1000000",
+        NOTHING_TO_BANK,
+    ],
 )
 def test_rules_at_their_limits_still_give_a_fair_start(settings):
     assert chances("", settings) == pytest.approx([0.5, 0.5], abs=0.07)

@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from rollbox.analysis.drop_dead.turn import distribution
+from rollbox.analysis.drop_dead.turn import distribution, mean
 from rollbox_core.drop_dead import DICE
 from rollbox_core.game import Game
 from rollbox_core.names import MAX_PLAYERS
+from rollbox_core.rules import Rules
 
 # Lots that are drawn to settle a tie, and their weights. So many integrate any tie exactly.
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(MAX_PLAYERS // 2)
@@ -32,6 +33,13 @@ def win_chances(game: Game) -> NDArray[np.float64]:
             for seat in range(len(totals))
         ]
     )
+
+
+chances_between_turns = win_chances
+
+
+def mean_turn(rules: Rules) -> float:
+    return float(mean())
 
 
 def _still_to_score(game: Game, seat: int) -> NDArray[np.float64]:

@@ -10,7 +10,7 @@ HAS_DECISIONS = False
 
 
 class TurnReview:
-    def __init__(self, game: Game, account: Account) -> None:
+    def __init__(self, game: Game, account: Account, judge_the_end: bool) -> None:
         self._game, self._turn, self._account = game, game.turn, account
 
     def play(self, move: Move) -> None:

@@ -1,11 +1,13 @@
 """Each player's chance to win 5000, and what each choice in the turn under way does to it."""
 
 from copy import copy
+from math import inf
 
 import numpy as np
 
 from rollbox.analysis.five_thousand.pace import Chances, pace_of
-from rollbox.analysis.five_thousand.race import chances_between_turns, instant_win_chance
+from rollbox.analysis.five_thousand.race import chances_between_turns as chances_between_turns
+from rollbox.analysis.five_thousand.race import instant_win_chance
 from rollbox.analysis.solver.plans import Choice, choices_of
 from rollbox.analysis.solver.turn import FORBIDDEN, solve
 from rollbox_core import moves
@@ -13,24 +15,31 @@ from rollbox_core.advice import BANKED
 from rollbox_core.five_thousand import RACE, FiveThousand
 from rollbox_core.game import Turn
 from rollbox_core.kind import POINT_STEP
+from rollbox_core.rules import Rules
 
 NEAR_BANKS = 3  # the end of the game begins so many usual banks from the target
 MOST_STEPS = 400  # how much further a turn is followed
 
 
 def win_chances(game: FiveThousand) -> Chances:
-    if game.turn.begun() or game.piggyback_offer or is_the_end(game, 0):
+    if game.turn.begun() or game.piggyback_offer or not points_to_the_end(game):
         stakes = Stakes(game, choices_of(game))
         return stakes.chances(stakes.best)
     return chances_between_turns(game)
 
 
-def is_the_end(game: FiveThousand, points: int) -> bool:
-    """Whether, with these points in hand, a contest is near enough its end to change the play."""
+def mean_turn(rules: Rules) -> float:
+    return pace_of(rules).mean_turn
+
+
+def points_to_the_end(game: FiveThousand) -> float:
+    """With this much in hand, the present player is near enough the end to play differently."""
+    if game.is_last_turn():
+        return 0 if len(game.players) > 1 else inf
+    if game.left.count(False) < 2:
+        return inf
     near = game.rules["target"] - NEAR_BANKS * pace_of(game.rules).usual_bank
-    is_near = max(*game.totals, game.totals[game.seat] + points) >= near
-    is_contest = len(game.players) > 1 and (game.left.count(False) > 1 or game.is_last_turn())
-    return is_contest and (is_near or game.is_last_turn())
+    return 0 if max(game.totals) >= near else near - game.totals[game.seat]
 
 
 def copy_of(game: FiveThousand) -> FiveThousand:

@@ -22,6 +22,7 @@ MOST_CELLS_OVER = 160  # and past it
 MOST_TURNS = 192  # a player's turns that are looked ahead
 FAR_TURNS = 72  # so many mean turns are more than the longest limit on rounds can bring
 JUST_SHORT = 150  # with no last round, the expert seldom banks this near to the target
+_NEXT_TO_NOTHING = 1e-9  # stands in for the mean turn where hardly any can be banked
 
 
 class LastTurn(NamedTuple):
@@ -44,13 +45,13 @@ class Pace:
         banks = solution.banks(0, most), solution.banks(opening, most)
         banked = banks[0][1:].cumsum()
         usual = int(np.searchsorted(banked, banked[-1] / 2)) + 1
-        mean = float(banks[0] @ np.arange(len(banks[0])))
+        mean = max(float(banks[0] @ np.arange(len(banks[0]))), _NEXT_TO_NOTHING)
         far, over = max(FAR_TURNS * mean, 4 * usual), 8 * usual
         span = min(target, 1.5 * far)
         self._cell = ceil(max(span / MOST_CELLS, over / MOST_CELLS_OVER))
 
-        self.usual_bank = usual * POINT_STEP  # the median, in points
-        self.mean_turn = mean / self._cell
+        self.usual_bank = usual * POINT_STEP  # the median. This and the next are in points.
+        self.mean_turn = mean * POINT_STEP
         self.far = ceil(far / self._cell)  # a leader who lacks more is off the tables
         self.span = ceil(span / self._cell)  # the most that anyone on the tables lacks
         self.over = ceil(over / self._cell)  # how many totals from the target up are told apart
@@ -164,7 +165,7 @@ class Pace:
         return np.concatenate([[1], chances, [0]])
 
 
-_pace = lru_cache(maxsize=8)(Pace)
+_pace = lru_cache(maxsize=16)(Pace)
 
 
 def _shifts(gains: Chances, size: int) -> Chances:

@@ -49,7 +49,7 @@ def chances_between_turns(game: FiveThousand) -> Chances:
         order = [seat % seats for seat in range(game.seat, game.seat + seats)]
         order = [seat for seat in order if not game.left[seat]]
         chances = _Race(game, pace, order).chances()
-        rounds = 1 + pace.cells(game.rules["target"] - max(game.totals)) / pace.mean_turn
+        rounds = 1 + (game.rules["target"] - max(game.totals)) / pace.mean_turn
         turns = len(order) * min(rounds, game.rounds - game.round + 1 if game.rounds else rounds)
     # An instant win is as likely for one as for another, and cuts across all of that.
     instant = 1 - exp(-turns * instant_win_chance(game))

@@ -1,8 +1,10 @@
 """Luck and decisions in one turn of 5000."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from rollbox.analysis.five_thousand.chances import Stakes, copy_of, is_the_end
+from rollbox.analysis.five_thousand.chances import Stakes, copy_of, points_to_the_end
+from rollbox.analysis.games import HOPELESS
 from rollbox.analysis.review import Account, Mistake
 from rollbox.analysis.solver.plans import Choice, Plan, choices_of
 from rollbox.analysis.solver.tables import build_table
@@ -22,15 +24,25 @@ HAS_DECISIONS = True
 CLEAR_LOSS, CLEAR_SHARE = 0.005, 0.1
 
 
+class _Verdict(NamedTuple):
+    better: Choice
+    is_mistake: bool
+    is_called_for: bool = False  # whatever it gives up in this turn, it does so to win the game
+    win_cost: float | None = None
+
+
+_SOUND = _Verdict(Choice((), 0, BANKED), is_mistake=False, is_called_for=True)
+
+
 class TurnReview:
     """Follows one turn, and enters it in the player's account when it has ended."""
 
-    def __init__(self, game: FiveThousand, account: Account) -> None:
+    def __init__(self, game: FiveThousand, account: Account, judge_the_end: bool) -> None:
         self._game, self._turn, self._account = game, game.turn, account
+        self._judge_the_end, self._to_the_end = judge_the_end, points_to_the_end(game)
         self._plan = Plan(game)
         self._start = self._plan.best_start(game)
-        self._best: Choice | None = self._start  # of the choice that the player now has
-        self._choosing = copy_of(game)  # as it stood when that choice arose
+        self._offer(self._start)
         self._par = self._worth(self._start)
         self._luck = self._decisions = 0.0
         self._mistakes: list[Mistake] = []
@@ -46,9 +58,10 @@ class TurnReview:
         elif turn.overshot and turn.throws:
             self._judge(throw, Choice(turn.last_keep, turn.points, turn.dice))
         if kind == KIND_THROW:
-            self._choosing = copy_of(self._game)
-            self._best = self._plan.best(self._game) if self._game.offer else None
-            self._luck += (self._worth(self._best) if self._best else 0.0) - self._worth(chosen)
+            self._luck -= self._worth(chosen)
+            if self._game.offer:
+                self._offer(self._plan.best(self._game))
+                self._luck += self._worth(self._best)
 
     def enter(self) -> None:
         turn, account, plan = self._turn, self._account, self._plan
@@ -64,32 +77,40 @@ class TurnReview:
         else:
             account.points.add_turn(self._par, self._luck, self._decisions, turn.banked())
 
+    def _offer(self, best: Choice) -> None:
+        """Note the choice that the player now has, of which `best` is best for this turn alone."""
+        game = self._game
+        self._best, self._held = best, game.turn.points
+        is_the_end = max(choice.total for choice in choices_of(game)) >= self._to_the_end
+        self._at_the_end = copy_of(game) if is_the_end else None
+
     def _judge(self, throw: tuple[int, ...], chosen: Choice) -> None:
-        game, better = self._choosing, self._best
-        assert better
-        cost, win_cost = self._worth(better) - self._worth(chosen), None
-        is_mistake, is_called_for = cost > 0, False
-        choices = choices_of(game)
-        if is_the_end(game, max(choice.total for choice in choices)):
-            is_mistake, is_called_for = False, True
-            if choices != [chosen] and chosen != _coached(game, choices):
-                stakes = Stakes(game, [*choices, chosen])
-                is_called_for = stakes.worth(chosen) > stakes.worth(better)
-                better, best = stakes.best, stakes.worth(stakes.best)
-                win_cost = best - stakes.worth(chosen)
-                is_mistake = win_cost > min(CLEAR_LOSS, CLEAR_SHARE * min(best, 1 - best)) + 1e-9
-        if is_called_for and cost > 0:  # the expert would give that up too, to play for the win
-            self._par -= cost
-            cost = 0.0
+        cost = self._worth(self._best) - self._worth(chosen)
+        verdict = _Verdict(self._best, is_mistake=cost > 0)
+        if game := self._at_the_end:
+            verdict = _by_the_chance(game, chosen, self._best) if self._judge_the_end else _SOUND
+        if verdict.is_called_for and cost > 0:
+            self._par, cost = self._par - cost, 0.0
         self._decisions -= cost
-        if is_mistake:
-            number, held, chasing = self._account.turns + 1, game.turn.points, self._plan.chasing
+        if verdict.is_mistake:
+            made = self._account.turns + 1, self._held, throw, chosen, verdict.better
             self._mistakes.append(
-                Mistake(number, held, throw, chosen, better, max(cost, 0.0), chasing, win_cost)
+                Mistake(*made, max(cost, 0.0), self._plan.chasing, verdict.win_cost)
             )
 
     def _worth(self, choice: Choice) -> float:
         return self._plan.worth(choice.total, choice.dice)
+
+
+def _by_the_chance(game: FiveThousand, chosen: Choice, for_the_turn: Choice) -> _Verdict:
+    choices = choices_of(game)
+    if choices == [chosen] or chosen == _coached(game, choices):
+        return _SOUND
+    stakes = Stakes(game, [*choices, chosen])
+    best, worth = stakes.worth(stakes.best), stakes.worth(chosen)
+    clear_loss = max(min(CLEAR_LOSS, CLEAR_SHARE * min(best, 1 - best)), HOPELESS)
+    is_called_for = worth > stakes.worth(for_the_turn)
+    return _Verdict(stakes.best, best - worth > clear_loss, is_called_for, best - worth)
 
 
 def _coached(game: FiveThousand, choices: list[Choice]) -> Choice:

@@ -62,6 +62,7 @@ def _contests(kind: GameKind) -> Iterator[_Contest]:
         yield _Contest("Highest total", "points", partial(_column, "total"))
         yield _Contest("Widest win", "points ahead", partial(_column, "lead"))
         yield _Contest("Closest win", "points ahead", partial(_column, "lead", lowest=True))
+    yield _Contest("Greatest comeback", "to 1 against", _greatest_comeback)
     yield _Contest("Longest streak", "wins in a row", _longest_streak)
     for (_, heading, is_rate), column in zip(kind.feats, FEATS, strict=False):
         if not is_rate:
@@ -70,6 +71,11 @@ def _contests(kind: GameKind) -> Iterator[_Contest]:
 
 def _column(name: str, book: Scorebook, selection: Selection, lowest: bool = False) -> Best | None:
     return book.sums.best(selection, name, lowest)
+
+
+def _greatest_comeback(book: Scorebook, selection: Selection) -> Best | None:
+    best = book.sums.best(selection, "comeback", lowest=True)
+    return best and best._replace(value=round(1 / best.value) - 1)
 
 
 def _longest_streak(book: Scorebook, selection: Selection) -> Best | None:

@@ -1,6 +1,6 @@
 -- What the entries come to. These tables are made afresh if they are damaged, if someone changes
 -- them by hand, or if this file changes. So a change here needs no migration, and a change to how
--- they are worked out needs only a higher edition: 1. Times are Unix seconds.
+-- they are worked out needs only a higher edition: 2. Times are Unix seconds.
 
 CREATE TABLE people (
     id INTEGER PRIMARY KEY,
@@ -66,7 +66,7 @@ CREATE TABLE seats (
     win INTEGER NOT NULL,  -- a contest that was won
     carried INTEGER NOT NULL,  -- part of the total was brought along or adjusted
     lead INTEGER,  -- of the first over the second, where that can be a record
-    comeback REAL,  -- a winner's lowest chance to win
+    comeback REAL,  -- of a winner who was far behind: their chance to win at that time
     turns INTEGER NOT NULL,  -- those that count in the figures, and what they scored
     points INTEGER NOT NULL,
     best_turn INTEGER NOT NULL,
