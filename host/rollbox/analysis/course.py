@@ -13,7 +13,7 @@ from rollbox_core.game import Game, Setup, Turn
 from rollbox_core.games import new_game
 from rollbox_core.moves import TABLE_KINDS, Move
 
-MOST_CHANCES = 600  # so many turns times players are worked out. A longer game has turns skipped.
+MOST_CHANCES = 750  # so many turns times players are worked out. A longer game has turns skipped.
 # By the number of players: how many mean turns behind the leader is far, with one round left. It
 # lets through about one win in five, and grows with the root of the rounds left, as luck does.
 FAR_BEHIND = {2: 1.3, 3: 1.8}

@@ -4,6 +4,7 @@ from flask import Flask, url_for
 from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from rollbox.analysis.games import rough_percent
 from rollbox.app.pages.forms import device_meant
 from rollbox.app.parts import parts
 from rollbox.report.page import environment as report_environment
@@ -18,6 +19,7 @@ def set_up(app: Flask) -> None:
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(report.filters, sentence=sentence)
+    environment.filters["rough_percent"] = rough_percent
     environment.tests["guest"] = is_guest
     environment.globals.update(
         report.globals,

@@ -127,3 +127,10 @@ def test_drop_dead_marks_the_dice_that_are_out():
     shown = board("rules drop-dead; players Ann, Bob; points 12; throw 66666; throw 12345")
     assert [face for face, counts in shown.dice(shown.turn) if not counts] == [2, 5]
     assert shown.at_risk == 30
+
+
+def test_there_are_chances_while_a_contest_is_under_way():
+    ann, bob = board(f"{TWO}; points 2000").chances
+    assert (round(ann, 1), round(bob, 1)) == (0.8, 0.2)
+    assert board(f"{TWO}; points 5000; bust").chances == []
+    assert board("rules classic; players Ann").chances == []

@@ -219,3 +219,14 @@ def test_the_date_form_keeps_the_stored_time(idle_app, rollbox):
     rollbox("date", "2", "2023-05-06 19:30")
     page = idle_app.get("/scorebook/games/2").text
     assert 'value="2023-05-06"' in page and 'value="19:30"' in page
+
+
+def test_a_games_page_draws_the_chances_and_names_the_turn_that_decided_it(idle_app):
+    played = "points 400; points 3000; points 4600; points 2050"
+    store(written(f"rules classic; players Ann, Bob; {played}"))
+    page = idle_app.get("/scorebook/games/last")
+    assert "Bob \u2019s turn 2 decided the game." in words(page)
+    assert "Bob \u2019s chance went from 2% to 100%." in words(page)
+    assert re.search(r'winner" points="0.0,53\.\d+( \S+){3} 100.0,0.0 "', page.text)
+    assert page.text.count("<li class=deciding>") == 1
+    assert "Greatest comeback 50 to 1 against" in words(idle_app.get("/scorebook"))

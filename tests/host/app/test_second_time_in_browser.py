@@ -243,3 +243,18 @@ def test_the_longest_card_is_one_page(visit):
     sees(tab, "Piggyback")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1
+
+
+def test_the_chances_follow_real_dice_and_stay_hidden_once_switched_off(visit, desk):
+    board = desk.plug_in(desk.board("rules classic; players Ann, Bob", real_dice=True))
+    tab = visit("/table")
+    sees(tab, "Ann 53%", ".lanes")
+    assert tab.locator("li .chance:visible").all_inner_texts() == ["53%", "47%"]
+    tab.get_by_role("switch", name="Chances to win").uncheck()
+    with desk.in_hand(board) as player:
+        player.enter(1000)
+    tab.reload()
+    sees(tab, "1,000", ".lanes")
+    assert tab.locator(".chance:visible").count() == 0
+    tab.get_by_role("switch", name="Chances to win").check()
+    assert tab.locator("li .chance:visible").all_inner_texts() == ["67%", "33%"]

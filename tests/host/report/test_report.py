@@ -302,7 +302,7 @@ def test_only_the_latest_games_are_reviewed(report, monkeypatch):
 
 
 def test_rules_that_the_solver_refuses_cost_only_the_luck_chart(report, monkeypatch):
-    def refuse(setup, moves):
+    def refuse(setup, moves, judge_the_end):
         raise RollboxError("the mean turn has no bound")
 
     monkeypatch.setattr("rollbox.report.luck.review_game", refuse)

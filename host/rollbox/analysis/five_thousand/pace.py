@@ -17,8 +17,8 @@ from rollbox_core.rules import Rules
 Chances = NDArray[np.float64]
 
 # These three bound every table, and so the time that an answer takes.
-MOST_CELLS = 600  # short of the target
-MOST_CELLS_OVER = 160  # and past it
+MOST_CELLS = 700  # short of the target
+MOST_CELLS_OVER = 120  # and past it
 MOST_TURNS = 192  # a player's turns that are looked ahead
 FAR_TURNS = 72  # so many mean turns are more than the longest limit on rounds can bring
 JUST_SHORT = 150  # with no last round, the expert seldom banks this near to the target

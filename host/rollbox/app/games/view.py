@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
+from rollbox.analysis.games import win_chances
 from rollbox_core import moves
 from rollbox_core.game import Game, Turn
 from rollbox_core.moves import Faces
@@ -108,6 +110,11 @@ class Scoreboard:
 
     def remark(self, seat: int) -> str:
         return ""
+
+    @cached_property
+    def chances(self) -> list[float]:
+        """Each seat's chance to win. Empty once the game is over, or if it is no contest."""
+        return [] if self.game.over else win_chances(self.game)
 
     @property
     def lanes(self) -> list[Lane]:

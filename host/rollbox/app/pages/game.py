@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from rollbox.analysis.review import review_game
 from rollbox.analysis.review_tables import Table, review_tables
+from rollbox.app.games.chances import chance_chart
 from rollbox.app.games.story import story_of
 from rollbox.app.pages.forms import answer, box, done
 from rollbox.app.pages.paging import Paging
@@ -48,6 +49,7 @@ def _show(id: str) -> str:
             stored=game,
             badges=parts().summaries.of(book).badges,
             race=race_of(game),
+            chances=chance_chart(game),
             story=story,
             paging=Paging(len(story), TURNS_A_PAGE),
             review=_review(game),

@@ -93,4 +93,11 @@ document.addEventListener("fullscreenchange", keepAwake);
 document.addEventListener("visibilitychange", keepAwake);
 document.querySelector("[data-fill]")?.addEventListener("click", () => document.documentElement.requestFullscreen());
 
+// The Table's switch for the chances to win is on, until this browser's owner turns it off.
+const showChances = document.getElementById("show-chances");
+if (showChances) {
+  showChances.checked = !localStorage.hideChances;
+  showChances.onchange = () => (localStorage.hideChances = showChances.checked ? "" : "yes");
+}
+
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
