@@ -90,4 +90,5 @@ def _move_vague_games_back(chain: Sequence[Timing], places: dict[int, _Place]) -
             time, index, steps = limit
             if game.dated_by == UNDATED or (game.dated_by == DAY_ALONE and time >= game.earliest):
                 places[game.row] = time, index, steps - 1
-        limit = min(places[game.row], limit or places[game.row])
+        if not limit or game.dated_by == BY_CLOCK or places[game.row] < limit:
+            limit = places[game.row]

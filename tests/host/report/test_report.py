@@ -97,7 +97,6 @@ def test_every_part_is_there_and_nothing_is_fetched(report):
     store(*evenings(20))
     page = report()
     parts = [
-        "wins",
         "five-thousand",
         "drop-dead",
         "records",
@@ -107,7 +106,7 @@ def test_every_part_is_there_and_nothing_is_fetched(report):
         "faces",
         "games",
     ]
-    assert list(page.sections) == [*parts, "footer"]
+    assert list(page.sections) == ["wins", *parts, "footer"]
     assert re.findall('(?:href|src)="(.*?)"', page.html) == ["data:,", *(f"#{p}" for p in parts)]
     assert not re.search(r"<script|url\(|@import|://", page.html)
 

@@ -1,4 +1,4 @@
-"""The database file: old ones, newer ones, damaged ones, and commands that share one."""
+"""The scorebook's file: old ones, newer ones, damaged ones, and commands that share one."""
 
 import json
 import shutil
@@ -54,12 +54,29 @@ def test_the_first_schema_still_gives_the_same_answers(sample, rollbox, command)
 @pytest.fixture
 def second_sample(path):
     shutil.copyfile(SAMPLES / "schema-2.sqlite3", path)
-    return json.loads((SAMPLES / "schema-2.json").read_text(encoding="utf-8"))
 
 
-def test_the_second_schema_still_gives_the_same_answers(second_sample, rollbox):
-    for command, expected in second_sample.items():
+@pytest.mark.parametrize("way", ["opened", "imported"])
+@pytest.mark.parametrize("schema", [2, 3])
+def test_each_later_schema_still_gives_the_same_answers(path, rollbox, zone, schema, way):
+    zone("UTC0")  # a day alone is exported as its local noon
+    file = SAMPLES / f"schema-{schema}.sqlite3"
+    if way == "opened":
+        shutil.copyfile(file, path)
+    else:
+        assert rollbox("import", file, file).code == 0
+    for command, expected in json.loads(file.with_suffix(".json").read_text("utf-8")).items():
         assert promised(rollbox(*command.split(), "--json").json, expected) == expected
+
+
+def test_a_damaged_second_schema_is_not_upgraded_but_can_be_salvaged(
+    second_sample, path, rollbox, computer
+):
+    run_sql(path, "UPDATE games SET played_at = played_at + 1 WHERE id = 1")
+    assert "is damaged" in rollbox("history").error
+    assert run_sql(path, "PRAGMA user_version") == [(2,)]
+    computer("new")
+    assert rollbox("import", path, "--salvage").out == "10 new games, 1 deleted.\n"
 
 
 def test_the_second_schema_still_knows_the_versions_that_it_has_seen(second_sample):
