@@ -9,7 +9,7 @@ import pytest
 
 from rollbox.device.consent import consent
 from rollbox.scorebook.store import Scorebook
-from tests.support.monkey import Monkey
+from tests.support.monkey_tasks import TrainedMonkey
 
 STEPS = int(os.environ.get("ROLLBOX_MONKEY", "600"))
 SEED = int(os.environ.get("ROLLBOX_SEED", "1"))
@@ -19,15 +19,15 @@ HEAP_SLACK = 2048  # bytes on the 64-bit port: a leak of 4 bytes a press passes 
 # (players, rules, real dice, changes): a short target, so that games get finished.
 TABLES = [
     (["Ann", "Bob"], "six-dice", False, {"opening": 0, "piggyback": True, "no_counters": 500}),
-    (["Ann", "Zoe", "Zoë"], "ten-thousand", True, {"target": 2000, "opening": 100}),
+    (["Ann", "Zoe", "Zoë"], "ten-thousand", True, {"target": 2000, "instant_win": "all-ones"}),
     (["Maximilianus", "José"], "classic", False, {"target": 1000, "ending": "until-unbeaten"}),
     (["Ann", "Bob"], "drop-dead", True, {"rounds": 10}),
     (["Zoë", "Expert computer"], "farkle", False, {"target": 1000, "ending": "exact"}),
     (["Ann", "Cautious computer", "Bob"], "drop-dead", False, {"rounds": 2}),
-    (["Ann", "Bob"], "classic", True, {"target": 1000, "opening": 0, "instant_win": "all-ones"}),
+    (["Ann", "Bob"], "classic", True, {"target": 1000, "opening": 0, "ending": "first"}),
     (list("ABCDEFGHIJ"), "six-dice", False, {"target": 500, "third_bust_penalty": 500}),
     (["Ann", "Expert computer"], "classic", False, {"rounds": 3, "ending": "equal-turns"}),
-    (["Ann", "Bob"], "classic", True, {"rounds": 5, "ending": "first", "instant_win": "all-alike"}),
+    (["Ann", "Bob"], "classic", True, {"rounds": 5, "opening": 100, "instant_win": "all-alike"}),
     (["Ann"], "drop-dead", False, {}),
     (["Ann", "Bob", "Cy"], "classic", True, {"target": 1500, "ending": "exact"}),
     (["Reckless computer", "Ann", "Expert computer"], "farkle", False, {"piggyback": True}),
@@ -53,7 +53,7 @@ def monkey_at():
     with Scorebook.open() as book, ExitStack() as reports:
 
         def make(bench, cuts_power):
-            monkey = Monkey(bench, book, Random(SEED), cuts_power)
+            monkey = TrainedMonkey(bench, book, Random(SEED), cuts_power)
             reports.callback(lambda: print(dict(monkey.seen), *monkey.trail, sep="\n"))
             return monkey
 
@@ -90,7 +90,7 @@ def heap_at_rest(monkey):
 def test_no_crash_no_dead_end_and_every_game_adds_up(bench, monkey_at):
     monkey = monkey_at(bench, cuts_power=True)
     wanted = {"results checked", "power cuts", "games taken up again"}
-    wanted |= {task.__name__ for task in Monkey.TASKS}
+    wanted |= {task.__name__ for task in TrainedMonkey.TASKS}
     stretch = 0  # it plays on until it has got to all of those
     while stretch < STEPS // STRETCH or wanted - set(+monkey.seen):
         assert stretch < STEPS // STRETCH + 2 * len(TABLES), wanted - set(+monkey.seen)

@@ -10,6 +10,7 @@ from rollbox.scorebook.stored import StoredGame
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game
 from rollbox_core.games import new_game
+from rollbox_core.moves import KIND_ADJUST
 
 _LABEL_HEIGHT = 20  # pixels
 _LEAST_HEIGHT = 170
@@ -24,7 +25,7 @@ class Point(NamedTuple):
 class Runner:
     player: Player
     name: str  # differs from the player's where a merge put them in two seats
-    carried: int
+    carried: int  # brought along or adjusted
     legs: list[list[Point]]  # each a run of rounds that they played without missing one
     label_at: float
 
@@ -46,7 +47,7 @@ class Runner:
 class Race:
     game: StoredGame
     target: int | None
-    cut_short: bool
+    why_won: str
     rounds: Axis
     points: Axis
     height: int  # pixels
@@ -68,7 +69,7 @@ def race_of(stored: StoredGame) -> Race:
         Runner(stored.seated[seat], game.players[seat], game.carried[seat], legs[seat], place)
         for seat, place in zip(seats, places, strict=True)
     ]
-    return Race(stored, target, game.cut_short, rounds, points, height, runners)
+    return Race(stored, target, game.why_won(), rounds, points, height, runners)
 
 
 def _followed(stored: StoredGame) -> tuple[Game, list[list[list[Point]]]]:
@@ -86,6 +87,8 @@ def _followed(stored: StoredGame) -> tuple[Game, list[list[list[Point]]]]:
         if len(game.players) > len(legs):
             legs.append([])
             sat_down.append(rounds)
+        if move[0] == KIND_ADJUST and (own := legs[move[1][0]]):  # it mends their latest turn
+            own[-1][-1] = own[-1][-1]._replace(total=game.totals[move[1][0]])
         if game.last_turn is turn:
             rounds += last_seat is None or turn.seat <= last_seat
             own, last_seat = legs[turn.seat], turn.seat

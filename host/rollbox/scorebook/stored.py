@@ -15,6 +15,7 @@ from rollbox.text.transcript import format_game
 from rollbox_core import moves
 from rollbox_core.game import Setup
 from rollbox_core.moves import Move
+from rollbox_core.replay import replay
 
 
 class Result(NamedTuple):
@@ -101,12 +102,18 @@ class StoredGame:
             "final scores": play.of_results,
             "real dice": play.real_dice and not (self.on_paper or play.of_results),
             "ended early": self.moves[-1:] == [moves.END],
+            "instant win": self._won_outright(),
             "abandoned": self.status == ABANDONED,
             "reopened": self.status == REOPENED,
             "does not add up": self.status == FLAGGED,
             "deleted": self.deleted,
         }
         return [remark for remark, holds in remarks.items() if holds]
+
+    def _won_outright(self) -> bool:
+        if self.status != FINISHED or "instant_win" not in self.setup.rules.values:
+            return False
+        return replay(self.setup, self.moves).why_won() == "outright"
 
     def described(self) -> str:
         return f"{self.id}, played {self.when()}: {self.result()}"

@@ -253,6 +253,19 @@ def test_a_race_follows_each_total_down_as_well_as_up():
     ]
 
 
+def test_a_race_ends_on_the_adjusted_totals_and_names_an_instant_win(report):
+    rules = "rules classic; set instant_win all-ones; players Ann, Bob;"
+    store(written(rules + "points 600; bust; points 400; adjust Ann -350; outright"))
+    race = race_of(*stored_games())
+    assert [(runner.name, runner.legs) for runner in race.runners] == [
+        ("Bob", [list(enumerate([0, 0, 0]))]),
+        ("Ann", [list(enumerate([0, 600, 650]))]),
+    ]
+    text = report().text("races")
+    assert "Bob won with a single throw" in text
+    assert "adjusted: Ann" in text
+
+
 def test_a_race_starts_each_player_where_they_came_in_and_skips_the_rounds_sat_out(report):
     scorebooks.comings_and_goings()
     runners = {runner.name: runner for runner in race_of(stored_games()[0]).runners}
@@ -264,7 +277,7 @@ def test_a_race_starts_each_player_where_they_came_in_and_skips_the_rounds_sat_o
     }
     assert runners["Bob"].rests == [[(2, 2950), (4, 2950)]]
     text = report().text("races")
-    assert "brought along: Grandma 3,000, Bob 1,500, Christopher 2,000." in text
+    assert "brought along or adjusted: Grandma 3,000, Bob 1,500, Christopher 2,000." in text
     assert "Bob won by 100 classic · ended early" in text
     assert "Grandma stopped after 0 turns" in text
 

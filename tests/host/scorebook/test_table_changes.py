@@ -47,6 +47,20 @@ def test_a_carried_total_is_no_score_in_drop_dead(players, rollbox):
     assert rollbox("stats", "--json").json["drop_dead"]["histogram"] == {"0": 2}
 
 
+def test_an_adjustment_counts_for_the_result_and_for_no_turn(players):
+    found = players("rules classic; players Ann, Bob; points 600; points 400; adjust Ann -350; end")
+    assert pick(found["Ann"], "wins turns best_turn") == [0, 1, 600]
+    assert pick(found["Bob"], "wins turns best_turn") == [1, 1, 400]
+
+
+@pytest.mark.parametrize("winning", ["outright", "throw 22215; keep 22215; throw 11111"])
+def test_an_instant_win_beats_a_higher_total_and_is_no_scored_turn(players, rollbox, winning):
+    rules = "rules classic; set instant_win all-ones; players Ann, Bob;"
+    found = players(f"{rules} points 600; {winning}")
+    assert (pick(found["Ann"], "wins turns"), pick(found["Bob"], "wins turns")) == ([0, 1], [1, 0])
+    assert "Bob 0 (won), Ann 600 [instant win]" in rollbox("history").out
+
+
 def test_a_game_ended_early_is_won_by_its_leader_and_drops_the_turn_under_way(players, rollbox):
     found = players("rules classic; players Ann, Bob; points 400; points 900; throw 11123; end")
     assert pick(found["Bob"], "wins turns") == [1, 1]
