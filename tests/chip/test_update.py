@@ -58,7 +58,7 @@ def test_it_is_backed_up_and_updated_and_keeps_all_that_it_held(
 
     # The game under way goes on, which is the first thing to be written in the new format.
     def moves():
-        return bench.client.watch_game(b"", 1, give_up=lambda: False).data
+        return bench.client.watch_game(b"", [], 1, give_up=lambda: False).data
 
     carried_over = moves()
     for button in ("roll", "bank"):

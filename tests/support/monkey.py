@@ -60,7 +60,7 @@ class Monkey:
         """None if a throw is still in the air after this long."""
         packed, size = b"", 1
         while len(packed) < size:
-            piece = self.bench.client.watch_game(packed, seconds, lambda: False)
+            piece = self.bench.client.watch_game(packed, [], seconds, lambda: False)
             if not piece:
                 return None
             packed, size = packed[: piece.offset] + piece.data, piece.size

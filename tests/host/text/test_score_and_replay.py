@@ -188,3 +188,11 @@ def test_no_message_echoes_an_escape_code(rollbox, saved, command, content):
     message = rollbox(*command, saved(content, "\u202ename")).error
     assert message.isprintable()
     assert "\\u{202e}name" in message
+
+
+def test_replay_says_why_a_lower_total_won(rollbox, tmp_path):
+    game = tmp_path / "game.txt"
+    game.write_text(
+        "rules classic\nset instant_win all-ones\nplayers Ann, Bob\npoints 400\noutright"
+    )
+    assert rollbox("replay", game).out.endswith("Won by Bob, with an instant win.\n")
