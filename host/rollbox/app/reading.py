@@ -31,5 +31,4 @@ class Summaries:
         with suppress(RollboxError), Scorebook.open(snapshot=True) as book:  # a page will say why
             summary = self.of(book)
             for table in summary.figures.tables:
-                summary.records(book, table)
-                summary.form(book, table)
+                summary.highlights(book, table)

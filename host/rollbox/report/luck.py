@@ -57,9 +57,12 @@ def luck_chart(games: Iterable[StoredGame]) -> LuckChart | None:
     widest = _MARGIN * max(_LEAST_SPAN, *(abs(row.luck) for row in fortunes))
     lowest = _MARGIN * min(-_LEAST_SPAN, fortunes[-1].decisions)
     highest = max(0, round(fortunes[0].decisions))
-    return LuckChart(
-        judged, fortunes, Axis.covering(-widest, widest, 4), Axis.covering(lowest, highest, 5)
-    )
+    return LuckChart(judged, fortunes, luck_axis(widest), Axis.covering(lowest, highest, 5))
+
+
+def luck_axis(widest: float) -> Axis:
+    """More than two labels on either side of 0 would run together on a phone."""
+    return Axis.covering(-widest, widest, 4)
 
 
 def _per_turn(player: Player, splits: list[Split]) -> Fortune:

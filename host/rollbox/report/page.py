@@ -65,8 +65,8 @@ def gather(
     rule_sets = [
         RuleSet(
             table,
-            with_their_games(book, summary.records(book, table)),
-            summary.form(book, table),
+            with_their_games(book, summary.highlights(book, table).records),
+            summary.highlights(book, table).form,
             dice.score_chart(table.kind, table.scores.histogram),
         )
         for table in figures.tables

@@ -1,5 +1,7 @@
 """What is worked out from every selected game, and so takes longer the more there are."""
 
+from typing import NamedTuple
+
 from rollbox.report.badges import Badge, hand_out
 from rollbox.report.form import FormChart, form_chart
 from rollbox.scorebook.figures.records import LeagueRecord, records
@@ -8,6 +10,13 @@ from rollbox.scorebook.people import Player
 from rollbox.scorebook.selection import Selection
 from rollbox.scorebook.store import Scorebook
 from rollbox.scorebook.store.sums import alphabetical
+
+
+class Highlights(NamedTuple):
+    """Of one league."""
+
+    records: list[LeagueRecord]
+    form: FormChart | None
 
 
 class Summary:
@@ -19,15 +28,11 @@ class Summary:
         self.faces = book.sums.faces(selection)
         names = sorted(book.people().shown.values(), key=alphabetical)
         self.badges: dict[Player, Badge] = hand_out(names, self.figures)
-        self._records: dict[Selection, list[LeagueRecord]] = {}
-        self._forms: dict[Selection, FormChart | None] = {}
+        self._highlights: dict[Selection, Highlights] = {}
 
-    def records(self, book: Scorebook, table: LeagueTable) -> list[LeagueRecord]:
-        if (games := table.league.selection) not in self._records:
-            self._records[games] = records(book, table.league)
-        return self._records[games]
-
-    def form(self, book: Scorebook, table: LeagueTable) -> FormChart | None:
-        if (games := table.league.selection) not in self._forms:
-            self._forms[games] = form_chart(book.sums.outcomes(games), table.players)
-        return self._forms[games]
+    def highlights(self, book: Scorebook, table: LeagueTable) -> Highlights:
+        if (games := table.league.selection) not in self._highlights:
+            outcomes = book.sums.outcomes(games)
+            held, form = records(book, table.league, outcomes), form_chart(outcomes, table.players)
+            self._highlights[games] = Highlights(held, form)
+        return self._highlights[games]

@@ -11,7 +11,7 @@ from rollbox.report import page as report_page
 from rollbox.report.badges import letters_for
 from rollbox.report.chart import Axis, spread
 from rollbox.report.dice import face_chart, score_chart
-from rollbox.report.luck import luck_chart
+from rollbox.report.luck import luck_axis, luck_chart
 from rollbox.report.races import race_of
 from rollbox.report.summary import Summary
 from rollbox.scorebook.selection import EVERYTHING
@@ -357,3 +357,8 @@ def test_stored_names_with_unseen_characters_can_be_told_apart_and_replayed(
     assert r"Ann 5,000 won Ann\u{200b} 0 \u{202e}Cy 0 A\u{a0}B 0" in page.text("games")
     (tmp_path / "shown").write_text(rollbox("show", "last").out, "utf-8")
     assert list(rollbox("replay", tmp_path / "shown", "--json").json["scores"]) == names
+
+
+@pytest.mark.parametrize("widest", [11, 70, 130, 260, 1400])
+def test_the_luck_chart_has_few_enough_labels_for_a_phone(widest):
+    assert len(luck_axis(widest).ticks) <= 5

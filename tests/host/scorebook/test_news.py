@@ -23,7 +23,9 @@ def classic(moves, number, players="Ann, Bob"):
 def held():
     with Scorebook.open(snapshot=True) as book:
         found = (
-            r for table in work_out(book, EVERYTHING).tables for r in records(book, table.league)
+            r
+            for table in work_out(book, EVERYTHING).tables
+            for r in records(book, table.league, book.sums.outcomes(table.league.selection))
         )
         return {(feat.rules, feat.title): (feat.holder.name, feat.value) for feat in found}
 

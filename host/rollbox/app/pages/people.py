@@ -74,7 +74,11 @@ def _show_player() -> str:
         summary, showings = parts().summaries.of(book), []
         for table in summary.figures.tables:
             for row in (row for row in table.players if row.name == name):
-                held = [each for each in summary.records(book, table) if each.holder == row.player]
+                held = [
+                    each
+                    for each in summary.highlights(book, table).records
+                    if each.holder == row.player
+                ]
                 outcomes = book.sums.outcomes(replace(table.league.selection, player=name))
                 form = form_chart(outcomes, [row])
                 showings.append(Showing(table, row, form, with_their_games(book, held)))

@@ -13,7 +13,7 @@ from rollbox.scorebook.figures.leagues import League
 from rollbox.scorebook.people import Player
 from rollbox.scorebook.selection import Selection
 from rollbox.scorebook.store import Scorebook
-from rollbox.scorebook.store.sums import FEATS, Best
+from rollbox.scorebook.store.sums import FEATS, Best, Outcome
 from rollbox_core.kind import GameKind
 
 
@@ -36,8 +36,10 @@ class _Contest:
     best: Callable[[Scorebook, Selection], Best | None]
 
 
-def records(book: Scorebook, league: League, new_rows: tuple[int, ...] = ()) -> list[LeagueRecord]:
-    """A record's `beat` says whether one of `new_rows` broke it."""
+def records(
+    book: Scorebook, league: League, outcomes: list[Outcome], new_rows: tuple[int, ...] = ()
+) -> list[LeagueRecord]:
+    """`outcomes` are the league's. A record's `beat` says whether one of `new_rows` broke it."""
 
     def held(contest: _Contest, selection: Selection) -> LeagueRecord | None:
         if not (best := contest.best(book, selection)):
@@ -46,7 +48,7 @@ def records(book: Scorebook, league: League, new_rows: tuple[int, ...] = ()) -> 
         return LeagueRecord(league.kind, league.label, *what, best.player, best.game)
 
     found = []
-    for contest in _contests(league.kind):
+    for contest in _contests(league.kind, outcomes):
         record = held(contest, league.selection)
         if record and record.game_row in new_rows:
             before = held(contest, replace(league.selection, but_for=new_rows))
@@ -56,14 +58,14 @@ def records(book: Scorebook, league: League, new_rows: tuple[int, ...] = ()) -> 
     return found
 
 
-def _contests(kind: GameKind) -> Iterator[_Contest]:
+def _contests(kind: GameKind, outcomes: list[Outcome]) -> Iterator[_Contest]:
     yield _Contest("Best turn", "points", partial(_column, "best_turn"))
     if not kind.ranks_turns:
         yield _Contest("Highest total", "points", partial(_column, "total"))
         yield _Contest("Widest win", "points ahead", partial(_column, "lead"))
         yield _Contest("Closest win", "points ahead", partial(_column, "lead", lowest=True))
     yield _Contest("Greatest comeback", "to 1 against", _greatest_comeback)
-    yield _Contest("Longest streak", "wins in a row", _longest_streak)
+    yield _Contest("Longest streak", "wins in a row", partial(_longest_streak, outcomes))
     for (_, heading, is_rate), column in zip(kind.feats, FEATS, strict=False):
         if not is_rate:
             yield _Contest(f"Most {heading}", "in one game", partial(_column, column))
@@ -78,10 +80,10 @@ def _greatest_comeback(book: Scorebook, selection: Selection) -> Best | None:
     return best and best._replace(value=round(1 / best.value) - 1)
 
 
-def _longest_streak(book: Scorebook, selection: Selection) -> Best | None:
-    runs, longest = Counter[Player](), None
-    for outcome in book.sums.outcomes(selection):
-        if outcome.contest and not outcome.player.computer:
+def _longest_streak(outcomes: list[Outcome], _: Scorebook, selection: Selection) -> Best | None:
+    runs, longest, left_out = Counter[Player](), None, set(selection.but_for)
+    for outcome in outcomes:
+        if outcome.contest and not (outcome.player.computer or outcome.game in left_out):
             run = runs[outcome.player] = runs[outcome.player] + 1 if outcome.win else 0
             if run > (longest.value if longest else 1):
                 longest = Best(run, outcome.player, outcome.game)

@@ -61,10 +61,14 @@ def tidings(book: Scorebook, added: Added) -> Tidings:
             for league in leagues(book, EVERYTHING, book.sums.games(EVERYTHING))
             if played.intersection(league.selection.rule_sets or ())
         ]
+        held = (
+            records(book, each, book.sums.outcomes(each.selection), added.new_rows)
+            for each in touched
+        )
         return Tidings(
             list(book.games(EVERYTHING.among(won_rows[-_MOST_TOLD:]))),
             Counter(str(outcome.player) for outcome in wins),
-            [r for league in touched for r in records(book, league, added.new_rows) if r.beat],
+            [record for league in held for record in league if record.beat],
             new_merges(book, added),
             len(undated_evenings(book, new)),
         )
