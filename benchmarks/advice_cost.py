@@ -32,8 +32,8 @@ def timed(action):
     return time.ticks_diff(time.ticks_us(), start) / 1000, result
 
 store = Store("data", lambda: None)
-game = FiveThousand(Setup(next(store.rule_sets()), ["Ann", "Bob"]))
-game.on_board[0], game.totals[1] = True, 12000
+game = FiveThousand(Setup(next(store.rule_sets()), list("ABCDEFGHIJ")))
+game.on_board[0] = True
 gc.collect()
 before = gc.mem_alloc()
 load, advisor = timed(lambda: advisor_for(game.rules, store))
@@ -42,7 +42,9 @@ held, choices = gc.mem_alloc() - before, {{}}
 for faces in ("123446", "112356", "122255", "111155", "111555", "111115", "123456"):
     game.turn.throws = [tuple(map(int, faces))]
     times = []
-    for game.stage in ({RACE}, {LAST_ROUND}):
+    # Early on; far behind in the last round; and about to go out, with nine rivals close behind
+    for game.stage, own, rivals in (({RACE}, 0, 0), ({LAST_ROUND}, 0, 12000), ({RACE}, 9950, 9950)):
+        game.totals = [own] + [rivals] * 9
         times.append(timed(lambda: advisor.choose(game, "expert"))[0])
     choices[faces] = times
 print(json.dumps([load, held, choices]))
@@ -74,8 +76,9 @@ def time_the_chip(folder: Path, rules: Rules) -> None:
         bench.client.save_rule_set(rules, prepare_table(rules))
         load, held, choices = json.loads(execute(bench, ON_THE_CHIP))
     print(f"Loading the table of {rules.name}: {load:.1f} ms, and {held:,} bytes held")
-    for faces, (race, last_round) in sorted(choices.items()):
-        print(f"Choosing from {faces}: {race:.1f} ms, and {last_round:.1f} in the last round")
+    for faces, times in sorted(choices.items()):
+        early, chasing, going_out = (f"{time:.1f} ms" for time in times)
+        print(f"Choosing from {faces}: {early}, {chasing} in a chase, and {going_out} going out")
 
 
 def main() -> None:

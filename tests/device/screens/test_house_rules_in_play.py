@@ -125,6 +125,15 @@ def test_a_computer_takes_the_bank_that_wins_and_does_not_overshoot(
     player.wait_for(f"{style}  {result}\n2  Ann")
 
 
+@pytest.mark.parametrize(("rivals", "advice"), [(4950, "Best: throw"), (3000, "Best: bank")])
+def test_the_coach_goes_out_big_when_rivals_are_close(player, rivals, advice):
+    coach_on(player)
+    totals = [total(seat, amount) for seat, amount in enumerate([4600, *[rivals] * 4])]
+    begin(player, ["Ann", "Bob", "Cy", "Di", "Ed"], played=totals)
+    player.throw("44426")
+    player.sees(advice)
+
+
 def test_the_coachs_keep_is_selected_and_a_face_never_reads_like_a_count(player):
     coach_on(player)
     begin(player, ["Ann"], opening=0)

@@ -41,6 +41,9 @@ def computer_games(rules, count, styles=COMPUTER_STYLES):
         *map(preset, PRESETS_OF_5000),
         *map(house_rules, map(Random, range(4))),
         *map(any_rules, map(Random, range(6))),
+        preset("classic").changed({"rounds": 4, "piggyback": True}),
+        preset("classic").changed({"rounds": 4, "ending": "exact", "target": 1500}),
+        preset("classic").changed({"ending": "until-unbeaten", "target": 2000}),
     ],
 )
 def test_the_parts_add_up_and_the_expert_loses_nothing(rules):

@@ -35,7 +35,7 @@ def win_chances(game: Game) -> NDArray[np.float64]:
     )
 
 
-chances_between_turns = win_chances
+chances_between_turns = win_chances  # there is no quicker way
 
 
 def mean_turn(rules: Rules) -> float:

@@ -24,8 +24,8 @@ from rollbox.analysis.five_thousand.pace import (
 from rollbox_core.five_thousand import FiveThousand
 
 NEGLIGIBLE = 1e-5  # the race is followed until it is this unlikely to be still going on
-MOST_CHASES = 200
-# Under "until-unbeaten", how often a leader who has been passed wins after all. From simulation.
+MOST_CHASES = 200  # about so many are followed, of all the turns at which one could begin
+# Under "until-unbeaten", how often a leader who has been passed wins after all
 COMES_BACK = 0.45
 _WINNING_THROWS = {"none": 0, "all-ones": 1, "all-alike": 6}
 
@@ -100,33 +100,32 @@ class _Race:
         turns = rounds * len(order)
         final_round = (game.rounds - game.round) * len(order) - sum(s < game.seat for s in order)
         has_final_round = 0 < final_round <= turns
-        chances, unfinished = self._by_the_target(final_round if has_final_round else turns)
+        won = self._won_at_the_target if self._pace.ends_at_once else self._won_in_the_chase
+        chances, unfinished = won(final_round if has_final_round else turns)
         if has_final_round:
             chances += unfinished * self._in_the_final_round(final_round)
         if not chances.any():  # nobody can get anywhere
             chances[order] = 1
         return shares(chances, chances.sum(keepdims=True))
 
-    def _by_the_target(self, turns: int) -> tuple[Chances, float]:
-        """By seat, the chance of a win that comes of reaching the target within so many turns.
+    def _won_at_the_target(self, turns: int) -> tuple[Chances, float]:
+        """By seat, the chance of winning within so many turns. Also the chance that nobody does."""
+        pace, size = self._pace, len(self._order)
+        finishes = _by_turn([pace.finishing(*start) for start in self._starts])[:turns]
+        all_out = np.array([pace.all_out(*start) for start in self._starts])
+        # In their next turn, each goes all out as far as a rival is about to win.
+        for turn in range(min(size, turns)):
+            hurry = 1 - np.delete(1 - all_out, turn).prod()
+            finishes[turn] += hurry * (all_out[turn] - finishes[turn])
+        unfinished = np.append(1, (1 - finishes).cumprod())
+        seats = np.resize(self._order, turns)
+        return summed_by(seats, unfinished[:-1] * finishes, len(self._game.players)), unfinished[-1]
 
-        Also the chance that nobody does reach it.
-        """
+    def _won_in_the_chase(self, turns: int) -> tuple[Chances, float]:
+        """The same, for a chase that begins within so many turns."""
         game, pace, size = self._game, self._pace, len(self._order)
         rounds = ceil(turns / size) + 1  # and one for the chase
         seats = np.resize(self._order, rounds * size)
-        if pace.ends_at_once:
-            finishes = _by_turn([pace.finishing(*start)[:rounds] for start in self._starts])[:turns]
-            all_out = np.array([pace.all_out(*start) for start in self._starts])
-            for turn in range(
-                min(size, turns)
-            ):  # each goes all out as far as a rival is about to win
-                hurry = 1 - np.delete(1 - all_out, turn).prod()
-                finishes[turn] += hurry * (all_out[turn] - finishes[turn])
-            unfinished = np.append(1, (1 - finishes).cumprod())
-            wins = summed_by(seats[:turns], unfinished[:-1] * finishes, len(game.players))
-            return wins, unfinished[-1]
-
         outlooks = [_outlook(pace, rounds, *start) for start in self._starts]
         reaches, beats = map(_by_turn, zip(*outlooks, strict=True))
         unfinished = np.append(1, (1 - reaches[:turns, 0]).clip(0).cumprod())
