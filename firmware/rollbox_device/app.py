@@ -4,6 +4,7 @@ import sys
 
 from micropython import const
 
+from rollbox_core.errors import Refused
 from rollbox_device.heap import collect, collect_if_near
 from rollbox_device.ui.shell import Shell
 
@@ -81,12 +82,26 @@ class App:
             return
         name, context.wanted = context.wanted, ""
         context.screens.clear()  # a stale pointer to a replaced list would keep its screens alive
+        refusal = self._change_game()
         self._make_room()
         screen = _imported(name).first_screen(context)
         self._code.keep_for([screen] + self._users)  # before opening it borrows any more code
         context.open(screen)
+        if refusal:
+            context.notify("Not done", refusal)
         if damage := context.store.take_damage():
             context.notify("Damaged memory", damage)
+
+    def _change_game(self) -> str:
+        """If a screen asked for that. Returns why not, if it was refused."""
+        change, self.context.change_of_game = self.context.change_of_game, None
+        try:
+            if change:
+                self._make_room()
+                change()
+        except Refused as refusal:
+            return str(refusal)
+        return ""
 
     def _load(self, part: str) -> "ModuleType":
         if _PACKAGE + part not in sys.modules:

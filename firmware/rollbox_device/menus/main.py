@@ -92,8 +92,7 @@ class MainMenu(List):
         self.context.open(Entries(self.context))
 
     def _reopen(self) -> None:
-        self.context.store.reopen()
-        self.context.show_game()
+        self.context.show_game(self.context.store.reopen)
 
     def _players(self) -> None:
         """Those of the game under way, or else of the next."""

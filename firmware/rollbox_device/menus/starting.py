@@ -61,8 +61,7 @@ def switch_to(context: "Context", kind: "GameKind") -> None:
     store = context.store
     if kind.name in store.waiting:
         context.working(store.moves_waiting(kind.name))
-        store.resume(kind.name)
-        context.show_game()
+        context.show_game(lambda: store.resume(kind.name))
         return
     game, last = store.game, store.last_setup(kind.name)
     rules = last.rules if last else presets_of(kind)[0]

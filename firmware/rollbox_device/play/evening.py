@@ -13,14 +13,13 @@ def start(context: "Context", setup: "Setup") -> None:
 
     def answer(new_evening: int) -> None:
         store.settle_evening(not new_evening)
-        context.defer(begin)
+        begin()
 
     def begin() -> None:
-        store.start(setup)
-        context.show_game()
+        context.show_game(lambda: store.start(setup))
 
     if len(setup.players) > 1 and store.evening_in_doubt:
         rows = [("Yes, keep the tally", ""), ("No, a new evening", "")]
         context.open(Choice(context, "The same evening?", rows, answer))
     else:
-        context.defer(begin)
+        begin()

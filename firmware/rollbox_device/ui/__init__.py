@@ -35,7 +35,7 @@ class Context:
         self.screens: list[Screen] = []
         self.game: Game | None = None  # the one that those screens last saw
         self.wanted = ""  # the part that is to replace them
-        self.deferred: Callable[[], object] | None = None
+        self.change_of_game: Callable[[], object] | None = None
         self.stale = True  # whether the picture is out of date
         self.changes = 0  # counts the times that another screen has come to the top
         self.pressed = False  # whether any button has been, since the start
@@ -57,13 +57,12 @@ class Context:
             del self.screens[self.screens.index(screen) :]
             self._uncover()
 
-    def defer(self, job: "Callable[[], object]") -> None:
-        """Do a job as soon as this press is dealt with, from a shallow stack."""
-        self.deferred = job
+    def show_game(self, change: "Callable[[], object] | None" = None) -> None:
+        """Close every screen, once this press is dealt with, and show the store's game.
 
-    def show_game(self) -> None:
-        """Close every screen, once this press is dealt with, and show the store's game."""
-        self.wanted = GAME
+        A `change` of game is made in between, when there is most room in the heap and the stack.
+        """
+        self.wanted, self.change_of_game = GAME, change or self.change_of_game
 
     def show_menu(self) -> None:
         self.wanted = MENU

@@ -45,7 +45,7 @@ class Shell:
         """How soon the next step is wanted. 0 if nothing is moving."""
         context = self.context
         tumbling = context.screens[-1].animating and self._panel.present
-        if context.stale or context.deferred or tumbling or context.sound.playing:
+        if context.stale or tumbling or context.sound.playing:
             return _MOVING_MS
         return _HELD_MS if self._controls.button else 0
 
@@ -86,9 +86,6 @@ class Shell:
 
     def step(self, now: int) -> None:
         context = self.context
-        job, context.deferred = context.deferred, None
-        if job:
-            self._perform(job)
         controls = self._follow_screens()
         if context.display.step(now):
             context.stale = True
