@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from rollbox.analysis.games import part_of
 from rollbox.analysis.review import Account, Mistake, Split
@@ -44,7 +45,14 @@ def review_tables(rules: Rules, accounts: list[Account]) -> list[Table]:
     review = part_of(rules, "review")
     mistakes = _mistakes(accounts) if review.HAS_DECISIONS else ()
     tables = *_measures(review.MEASURE, accounts), *_totals(accounts), *mistakes, *outright
-    return [table for table in tables if table.rows or not table.headings]
+    shown = [table for table in tables if table.rows or not table.headings]
+    return shown if review.HAS_DECISIONS else [_without(">Decisions", table) for table in shown]
+
+
+def _without(heading: str, table: Table) -> Table:
+    kept = [each != heading for each in table.headings]
+    rows = [list(compress(row, kept)) for row in table.rows]
+    return Table(table.title, list(compress(table.headings, kept)), rows)
 
 
 def _measures(title: str, accounts: list[Account]) -> Iterator[Table]:

@@ -112,7 +112,7 @@ def correct_scores(book: Scorebook, game_id: str, scores: Mapping[str, int]) -> 
 def changes(book: Scorebook, game: StoredGame) -> list[Mend]:
     """Its dates, notes and corrections that have not been taken back, oldest first."""
     edits = book.dossier(game.key).standing(DATE, NOTE, CORRECTION)
-    return [Mend(each.stamp, _described(each)) for each in edits]
+    return [Mend(each.stamp, what) for each in edits if (what := _described(each))]
 
 
 def take_back(book: Scorebook, game_id: str, change: str) -> None:

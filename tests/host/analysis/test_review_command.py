@@ -70,7 +70,7 @@ def test_the_json_accounts_for_every_point(rollbox):
 @pytest.mark.parametrize(
     ("game", "said"),
     [
-        ("rules drop-dead; players Ann; throw 2 2 5 5 5", "Ann 1 16 -16 +0 0"),
+        ("rules drop-dead; players Ann; throw 2 2 5 5 5", "Ann 1 16 -16 0"),
         ("rules classic; set opening 0; players Ann; points 500", "Ann 1 316 +184 500"),
         ("rules classic; players Ann; throw 2 2 3 4 6", "No choice was a mistake."),
         ("rules classic; players Ann; throw 1 2 3 4 6", "No turn was finished"),

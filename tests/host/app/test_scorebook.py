@@ -230,3 +230,17 @@ def test_a_games_page_draws_the_chances_and_names_the_turn_that_decided_it(idle_
     assert re.search(r'winner" points="0.0,53\.\d+( \S+){3} 100.0,0.0 "', page.text)
     assert page.text.count("<li class=deciding>") == 1
     assert "Greatest comeback 50 to 1 against" in words(idle_app.get("/scorebook"))
+
+
+def test_the_full_copy_is_the_whole_scorebook(idle_app, rollbox, tmp_path, monkeypatch):
+    two_games()
+    rollbox("delete", "1")
+    (link,) = (link for link in links(idle_app.get("/scorebook/files")) if "copy" in link)
+    (tmp_path / "copy").write_bytes(idle_app.get(link).data)
+    monkeypatch.setenv("ROLLBOX_HOME", str(tmp_path / "new"))
+    assert rollbox("import", tmp_path / "copy").out == "1 new game, 1 deleted.\n"
+
+
+def test_a_game_with_no_decisions_has_no_table_of_them(idle_app):
+    store(written("rules drop-dead; players Ann; throw 13461; throw 22555"))
+    assert "ecisions" not in words(idle_app.get("/scorebook/games/last"))

@@ -216,3 +216,26 @@ def test_the_scores_export_corrects_a_game_of_results_and_no_other(rollbox, pape
     assert "was kept turn by turn, so its scores stay" in outcome.err
     rollbox("rename", "Bob", "Bob")
     assert [(game[2]["Bob"], game[4]) for game in games()] == [(800, ""), (8250, "snow")]
+
+
+def test_a_game_that_came_by_json_is_known_by_its_file_and_can_be_mended_there(
+    rollbox, paper, computer, games, tmp_path
+):
+    rollbox("import", paper(MOVES, RESULTS))
+    rollbox("date", "last", "2022-04-01")
+    rollbox("rename", "Bob", "Rob")
+    rollbox("export", "-o", tmp_path / "games.json")
+    computer("new")
+    rollbox("import", tmp_path / "games.json")
+    assert rollbox("import", paper(MOVES, RESULTS)).out == "No new games, 2 here already.\n"
+    assert rollbox("import", paper(MOVES, RESULTS.replace("10350", "10300"))).code == 0
+    assert [game[2:4] for game in games()] == [
+        [{"Ann": 5100, "Rob": 800}, "2022-03-01"],
+        [{"Ann": 10300, "Rob": 8200}, "2022-04-01"],
+    ]
+
+
+def test_many_equal_games_stay_as_many(rollbox, paper):
+    file = paper(*[SHORT] * 300)
+    assert rollbox("import", file).out == "300 new games.\n"
+    assert rollbox("import", file).out == "No new games, 300 here already.\n"

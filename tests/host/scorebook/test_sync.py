@@ -2,12 +2,17 @@
 
 import itertools
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from rollbox import sync
-from rollbox_core import wire
+from rollbox.scorebook.store import Scorebook
+from rollbox_core import moves, wire
+from rollbox_core.game import Setup
+from rollbox_core.games import preset
 from rollbox_core.layout import FORMAT
+from tests.support.boards import CablelessBoard
 from tests.support.link import (
     EVERY_CUT,
     Wiretap,
@@ -257,3 +262,21 @@ def test_data_from_newer_firmware_is_refused(cable, rollbox):
     (cable.bench.flash / "files/data/format").write_text(f"{FORMAT + 1}\n")
     cable.bench.power_on()
     assert "newer firmware" in rollbox("sync").error
+
+
+def test_a_game_that_is_reopened_on_the_board_is_not_won_until_it_ends_again(tmp_path):
+    board = CablelessBoard(str(tmp_path / "flash"), SimpleNamespace(now=1_800_000_000))
+    board.power_cut()
+
+    def winners():
+        with Scorebook.open() as book:
+            sync.sync(board, book, lambda done, total: None)
+            return [game.winners for game in book.games()]
+
+    board.store.start(Setup(preset("drop-dead"), ["Ann", "Bob"], real_dice=True))
+    board.store.play(moves.points(20), moves.points(10))
+    assert winners() == [["Ann"]]
+    board.store.rewrite([moves.points(20)])
+    assert winners() == winners() == [[]]
+    board.store.play(moves.points(30))
+    assert winners() == [["Bob"]]

@@ -49,10 +49,13 @@ def _corrected_play(old: Play, new: Play, present: Play, same_play: SamePlay) ->
     rewritten = {"play": new.as_json()}
     if not new.of_results:
         return rewritten
-    names = {same_play.person(name): name for name in present.players}
     were, are = (
-        dict(zip(map(same_play.person, p.players), p.totals, strict=True)) for p in (old, new)
+        dict(zip(map(same_play.person, play.players), play.totals, strict=True))
+        for play in (old, new)
     )
+    names = {same_play.person(name): name for name in present.players}
+    if were.keys() == are.keys() != names.keys() and len(were) == len(present.players):
+        names = dict(zip(were, present.players, strict=True))  # an export brought other names
     if not (present.of_results and len(names) == len(new.players) and are.keys() == names.keys()):
         names = {same_play.person(name): name for name in new.players}
     elif new.rules.values == old.rules.values:

@@ -2,8 +2,9 @@
 
 import calendar
 import time
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import count, takewhile
+from typing import Any
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
@@ -56,6 +57,8 @@ def take_paper(
     found = _by_id(book, ids, same_play)
     rest = [n for n in range(len(wordings)) if n not in found]
     found |= {rest[n]: d for n, d in same_play.find_each([wordings[n] for n in rest]).items()}
+    rest = [n for n in rest if n not in found]
+    found |= {n: d for n in rest if (d := _as_exported(book, wordings[n], same_play))}
     if choice == "add":
         withdrawn = corrections.was_taken_back
         found = {n: d for n, d in found.items() if not withdrawn(d, wordings[n], same_play)}
@@ -74,9 +77,10 @@ def take_paper(
             seen.append(dossier)
         elif changes := corrections.changes(dossier, wording, same_play, retyped or n in mended):
             before.append(book.game(row))
-            details = changes | {"wording": wording.as_json(), "at": now}
-            book.log.add(CORRECTION, dossier.key.filed_under, dossier.reference | details)
+            _correct(book, dossier, wording, changes)
         else:
+            if file and dossier.key.number == PAPER and not any(w.file for w in dossier.wordings):
+                _correct(book, dossier, wording, {})  # so that this file can mend it later
             fill_in(book, dossier, same_play.dating(dossier), wording)
             seen.append(dossier)
     if book.log.unsettled:
@@ -116,13 +120,34 @@ def _by_id(book: Scorebook, ids: dict[int, Key], same_play: SamePlay) -> dict[in
     return found
 
 
+def _keys_for(wording: Wording) -> Iterator[Key]:
+    """A game takes the first that is free, so every computer that imports it gives it the same."""
+    start = fingerprint(Key(0, PAPER), wording.play, 0, wording.time)
+    return (Key(number % 2**32, PAPER) for number in count(start))
+
+
+def _as_exported(book: Scorebook, wording: Wording, same_play: SamePlay) -> Dossier | None:
+    """The game that another computer made of this, put right since, and exported with its id."""
+    for key in takewhile(book.row_of, _keys_for(wording)):
+        if key not in same_play.taken:
+            dossier = same_play.dossier(key)
+            first = dossier.arrivals[0]
+            may_be_it = first.corrected_at or first.play.signature == wording.play.signature
+            if first.source == FROM_EXPORT and may_be_it:
+                same_play.taken.add(key)
+                return dossier
+    return None
+
+
+def _correct(book: Scorebook, dossier: Dossier, wording: Wording, changes: dict[str, Any]) -> None:
+    details = changes | {"wording": wording.as_json(), "at": wording.at}
+    book.log.add(CORRECTION, dossier.key.filed_under, dossier.reference | details)
+
+
 def _add(book: Scorebook, wording: Wording, key: Key | None) -> None:
-    """Its id is made from what it says, so every computer that imports it gives it the same."""
     source = FROM_EXPORT if key else FROM_PAPER
     if not key:
-        start = fingerprint(Key(0, PAPER), wording.play, 0, wording.time)
-        keys = (Key(number % 2**32, PAPER) for number in count(start))
-        key = next(key for key in keys if not book.log.has(key.filed_under))
+        key = next(key for key in _keys_for(wording) if not book.log.has(key.filed_under))
     arrival = Arrival(
         key,
         wording.play,
