@@ -53,6 +53,26 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
             subprocess.run(["sh", "-c", define + line], cwd=tmp_path, check=True, timeout=120)
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_commands_that_are_only_mentioned_exist_with_their_flags(page):
+    text = page.read_text("utf-8")
+    mentions = re.findall(r"`((?:rollbox|make) [^`]+)`", text)
+    mentions += re.findall(
+        r"(?m)^(?:\$ )?((?:rollbox|make) [^#\n]+)", "".join(blocks(page, "console"))
+    )
+    targets = re.search(r"\.PHONY:(.*)", (ROOT / "Makefile").read_text("utf-8"))[1].split()
+    for program, *words in map(str.split, mentions):
+        if program == "make":
+            assert words[0] in targets
+        elif words[0] != "COMMAND":
+            command = typer.main.get_command(cli.app)
+            for word in words[:2]:
+                command = getattr(command, "commands", {}).get(word, command)
+            assert command.name in words or words[0].startswith("--"), words
+            flags = {flag for option in command.params for flag in option.opts} | {"--help"}
+            assert {word for word in words if word.startswith("--")} <= flags, words
+
+
 def test_every_command_is_in_the_reference():
     text = (ROOT / "docs/command-line.md").read_text("utf-8")
     assert [
@@ -81,7 +101,8 @@ def test_the_sample_files_are_right(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    link = r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)'
+    for target, anchor in re.findall(link, page.read_text("utf-8")):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if anchor:
