@@ -19,7 +19,7 @@ from rollbox.scorebook.stored import StoredGame
 from rollbox.scorebook.tally import REOPENED
 from rollbox.sync import sync
 
-RETRY_SECONDS = 30.0  # after a failure, such as a database that an import has locked
+RETRY_SECONDS = 30.0  # after a failure, such as a scorebook that an import has locked
 
 
 @dataclass(frozen=True)

@@ -135,9 +135,10 @@ def _changes(book: Scorebook) -> dict[Renamed, list[Entry]]:
     for filed_under in dict.fromkeys(map(filing.home_of, book.log.games(SEAT))):
         for dossier in (each for each in filing.dossiers(filed_under) if not each.deletion):
             for last in dossier.given_seats.values():
-                was, edits = last.details["was"], dossier.standing(SEAT)
-                names = was, people.present(last.details["to"])
-                seats[names].append([each for each in edits if each.details["was"] == was])
+                was, to = last.details["was"], last.details["to"]
+                gift = {"was": was, "to": to}.items()  # two computers may each have made it
+                edits = [each for each in dossier.standing(SEAT) if gift <= each.details.items()]
+                seats[was, people.present(to)].append(edits)
     for names, games in seats.items():
         found[Renamed(*names, len(games))] = [each for edits in games for each in edits]
     return found

@@ -283,3 +283,12 @@ def test_two_people_who_are_said_to_be_two_are_not_suggested_again(rollbox):
     assert rollbox("rename", "Jose", "José", "--apart").code == 0
     assert rollbox("stats").err == ""
     assert rollbox("rename", "--list", "--json").json["suggested_merges"] == []
+
+
+def test_a_seat_that_was_given_twice_goes_back_one_step_at_a_time(rollbox, names):
+    store(game("Player 2, Ann"))
+    for old, new in (("Player 2", "Dad"), ("Dad", "Mum")):
+        rollbox("rename", old, new, "--game", "1")
+    for left in ("Dad", "Player 2"):
+        rollbox("rename", "Player 2", "Player 2")
+        assert names() == [[left, "Ann"]]

@@ -1,11 +1,13 @@
 """Paper games the second time: mended in their file, put right in the scorebook, or exported."""
 
+import time
+
 import pytest
 
 from rollbox.base.errors import RollboxError
 from rollbox.scorebook import mending
 from rollbox.scorebook.store import Scorebook
-from tests.support.games import store, written
+from tests.support.games import DAY, store, written
 
 MOVES = (
     "rules classic; date 2022-03-01; players Ann, Bob; points 600; bust; points 4500; points 800"
@@ -239,3 +241,10 @@ def test_many_equal_games_stay_as_many(rollbox, paper):
     file = paper(*[SHORT] * 300)
     assert rollbox("import", file).out == "300 new games.\n"
     assert rollbox("import", file).out == "No new games, 300 here already.\n"
+
+
+def test_a_game_that_a_device_plays_later_is_not_the_equal_one_on_paper(rollbox, paper, scores):
+    rollbox("import", paper(SHORT))
+    tomorrow = int(time.time()) + DAY
+    assert store(written(SHORT, time=tomorrow), synced_at=tomorrow).new == 1
+    assert scores() == [[23, 9]] * 2

@@ -5,7 +5,7 @@ games do repeat, so each stored game is found only once, and the closest matches
 """
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from rollbox.scorebook.dating import BY_HAND, Dating
 from rollbox.scorebook.dossier import Dossier, Wording
@@ -16,6 +16,7 @@ from rollbox.scorebook.store.plain import Change
 from rollbox.text.dates import day_of
 from rollbox.text.names import folded
 
+_NEVER_WRITTEN = -1  # as the time of a wording, it equals no other
 _LATEST_WORDING, _ANY_WORDING, _SAME_DAY, _ONE_UNDATED = _CLOSENESS = range(4)
 
 
@@ -37,7 +38,9 @@ class SamePlay:
     def dating(self, dossier: Dossier) -> Dating:
         return dossier.dating(self._clocks)
 
-    def find_each(self, wordings: Sequence[Wording], on_paper: bool = False) -> dict[int, Dossier]:
+    def find_each(
+        self, wordings: Sequence[Wording], fits: Callable[[Dossier], bool] = lambda _: True
+    ) -> dict[int, Dossier]:
         """By their places in `wordings`."""
         found: dict[int, Dossier] = {}
         seeking = [n for n, each in enumerate(wordings) if self._is_here(each.play.signature)]
@@ -49,12 +52,26 @@ class SamePlay:
                     while offers and offers[0].key in self.taken:
                         offers.popleft()
                     free = (each for each in offers if each.key not in self.taken)
-                    free = (each for each in free if each.key.number == PAPER or not on_paper)
-                    if dossier := next(free, None):
+                    if dossier := next(filter(fits, free), None):
                         found[n] = dossier
                         self.taken.add(dossier.key)
                         break
         return found
+
+    def find_copy_of(self, dossier: Dossier) -> Dossier | None:
+        dating = self.dating(dossier)
+
+        def fits(other: Dossier) -> bool:
+            """One is on paper, and neither was here before the other can have been played."""
+            pair = dossier, other
+            came = min(self._clocks.synced_at(each.arrivals[0]) for each in pair)
+            in_time = all(self.dating(each).earliest <= came for each in pair)
+            return in_time and PAPER in (dossier.key.number, other.key.number)
+
+        unwritten = [Wording("", play, _NEVER_WRITTEN, dating, "", 0) for play in dossier.plays]
+        written = [each._replace(dating=dating) for each in dossier.wordings if each.file]
+        found = (self.find_each([wording], fits) for wording in (*written, *unwritten))
+        return next((each[0] for each in found if each), None)
 
     def are_alike(self, one: Play, other: Play) -> bool:
         return one.signature == other.signature and self.seating(one) == self.seating(other)
@@ -119,15 +136,9 @@ def join_copies(book: Scorebook, changes: list[Change], came_together: set[Key])
     same_play, joined = SamePlay(book, came_together | set(new)), set()
     for key in book.sharing_a_play(new.values()):
         dossier = same_play.dossier(key)
-        dating = same_play.dating(dossier)
-        for play in dossier.plays:
-            time = next((each.time for each in dossier.wordings if each.play == play), None)
-            wording = Wording("", play, time, dating, "", 0)
-            for other in same_play.find_each([wording], key.number != PAPER).values():
-                _link(book, dossier, other)
-                joined.add(new[key])
-            if new[key] in joined:
-                break
+        if other := same_play.find_copy_of(dossier):
+            _link(book, dossier, other)
+            joined.add(new[key])
     book.settle()
     return joined
 

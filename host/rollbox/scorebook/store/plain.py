@@ -113,9 +113,9 @@ class _Update:
             for table in ("seats", "ranked_turns", "versions"):
                 self._sql.execute(f"DELETE FROM {table} WHERE game = ?", (row,))
         for dossier in self._filing.dossiers(filed_under):
-            if dossier.original:
-                self._replacing.update([dossier.original] * (dossier.key.twin in before))
-            else:
+            if dossier.original and dossier.key.twin in before:
+                self._replacing.add(dossier.original)
+            if not dossier.original:
                 was, digest = before.pop(dossier.key.twin, (None, None))
                 row, tallied = self._write(dossier, was)
                 if digest != _digest(dossier, tallied):
