@@ -20,7 +20,7 @@ import pytest
 from rig.on_device.storage import usage
 from rollbox.scorebook import export, mending, naming
 from rollbox.scorebook.figures.standings import work_out
-from rollbox.scorebook.intake.files import import_files
+from rollbox.scorebook.intake.files import Options, Source, take_files
 from rollbox.scorebook.selection import DELETED_OR_NOT, EVERYTHING
 from rollbox.scorebook.store import Scorebook
 from rollbox.sync import sync
@@ -206,8 +206,8 @@ class House:
         return path
 
     def take(self, computer, path):
-        with self.at(computer) as book:
-            return import_files(book, [path])
+        with self.at(computer) as book, book.changing():
+            return take_files(book, [Source.at(path)], Options())
 
     # Putting right
 
