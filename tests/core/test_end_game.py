@@ -72,7 +72,7 @@ def test_the_rule_saves_most_of_what_play_for_points_loses(name, ending):
             game.play(moves.total(seat, rules["target"] - lacking))
         game.turn.points, game.turn.dice = held, random.randrange(2, game.dice + 1)
         game.play(moves.throw([1, *random.choices(range(1, 7), k=game.turn.dice - 1)]))
-        stakes = Stakes(game, choices_of(game))
+        stakes = Stakes(game, choices_of(game), {})
         worths = {(each.keep, each.dice == BANKED): stakes.worth(each) for each in choices_of(game)}
         by_the_rule += stakes.worth(stakes.best) - worths[advisor.choose(game, "expert")]
         for_points += stakes.worth(stakes.best) - stakes.worth(Plan(game).best(game))

@@ -13,7 +13,8 @@ from rollbox_core.game import Game, Setup, Turn
 from rollbox_core.games import new_game
 from rollbox_core.moves import TABLE_KINDS, Move
 
-MOST_CHANCES = 750  # so many turns times players are worked out. A longer game has turns skipped.
+# A longer game has turns skipped. The work of a moment goes as the square of the players.
+MOST_MOMENTS, MOST_WORK = 200, 4500
 # By the number of players: how many mean turns behind the leader is far, with one round left. It
 # lets through about one win in five, and grows with the root of the rounds left, as luck does.
 FAR_BEHIND = {2: 1.3, 3: 1.8}
@@ -44,7 +45,7 @@ def course_of(setup: Setup, moves: Sequence[Move]) -> Course | None:
     *_, (turns, game) = _between_turns(setup, moves)
     if not turns or len(game.players) < 2 or not is_analysed(setup.rules):
         return None
-    step = ceil(turns * len(game.players) / MOST_CHANCES)
+    step = ceil(turns / min(MOST_MOMENTS, MOST_WORK // len(game.players) ** 2))
     moments = _moments(setup, moves, {*range(0, turns, step), turns})
     if len(game.winners()) != 1 or game.cut_short:
         return Course(moments, None)

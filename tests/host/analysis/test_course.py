@@ -53,7 +53,7 @@ def test_the_deciding_turn_is_the_winners_greatest_rise_since_they_last_trailed(
 def test_a_long_game_skips_turns_but_still_finds_the_one_that_decided_it(monkeypatch):
     played = "bust;" * 31 + "points 4000;" + "bust;" * 19 + "points 1000; bust"
     whole = course_in(played)
-    monkeypatch.setattr(course, "MOST_CHANCES", 20)
+    monkeypatch.setattr(course, "MOST_MOMENTS", 10)
     sampled = course_in(played)
     assert len(sampled.moments) <= 11
     assert sampled.deciding == whole.deciding

@@ -1,7 +1,7 @@
 """Each player's chance to win 5000, and what each choice in the turn under way does to it."""
 
 from copy import copy
-from math import inf
+from math import ceil, inf
 
 import numpy as np
 
@@ -20,10 +20,12 @@ from rollbox_core.rules import Rules
 NEAR_BANKS = 3  # the end of the game begins so many usual banks from the target
 MOST_STEPS = 400  # how much further a turn is followed
 
+Outcomes = dict[tuple[int, ...], Chances]
+
 
 def win_chances(game: FiveThousand) -> Chances:
     if game.turn.begun() or game.piggyback_offer or not points_to_the_end(game):
-        stakes = Stakes(game, choices_of(game))
+        stakes = Stakes(game, choices_of(game), {})
         return stakes.chances(stakes.best)
     return chances_between_turns(game)
 
@@ -55,10 +57,11 @@ class Stakes:
     """What each of the choices at hand is worth, if the turn is then played to win the game.
 
     The game is played on from garbage and from a few banks. Other banks lie on the lines between.
-    Rows count steps of 50 from the least of the choices.
+    `known` keeps those outcomes for the rest of the turn. Rows count steps of 50 from the least of
+    the choices.
     """
 
-    def __init__(self, game: FiveThousand, choices: list[Choice]) -> None:
+    def __init__(self, game: FiveThousand, choices: list[Choice], known: Outcomes) -> None:
         solution, most = solve(game.rules), game.most_bank()
         self._seat, self._dice, self._instant = game.seat, game.dice, instant_win_chance(game)
         self._throws = solution.every_keep if most else solution.throws
@@ -69,8 +72,8 @@ class Stakes:
         self._top = max(last - self._first, 0)  # no throw is followed from this row on
         banks = np.arange(self._first, max(last, *held) + self._throws.most_steps + 1)
 
-        self._garbage = _chances_after(game, moves.BUST)
-        after = [_chances_after(game, (moves.KIND_POINTS, bank * POINT_STEP)) for bank in tried]
+        self._garbage = _chances_after(game, 0, known)
+        after = [_chances_after(game, bank * POINT_STEP, known) for bank in tried]
         gains = np.transpose(after - self._garbage)
         # By [row, seat]: what that bank adds to the chance that garbage would leave
         self._gains = np.transpose([np.interp(banks, tried, gain, left=0) for gain in gains])
@@ -108,23 +111,28 @@ class Stakes:
 def _banks_to_try(game: FiveThousand, low: int, high: int) -> list[int]:
     """For a turn that holds from `low` to `high` steps. They crowd where the chance leaps."""
     usual = pace_of(game.rules).usual_bank // POINT_STEP
+    # These fall on round amounts, so that the next choice of the turn wants most of them again.
+    low, high = low // usual * usual, ceil(high / usual) * usual
     least = max(low, game.least_bank() // POINT_STEP, 1)
-    high = max(high, least)
-    banks = {least, least + usual, high + 3 * usual, high + 8 * usual}
+    banks = {least, least + usual, *(max(high, least) + more * usual for more in (3, 8))}
     to_target = (game.rules["target"] - game.totals[game.seat]) // POINT_STEP
     leaps = [to_target] if game.stage == RACE and to_target <= max(banks) else []
     if game.is_last_turn():
         leaps.append(game.needed_to_lead() // POINT_STEP)
     for leap in leaps:
+        banks = {bank for bank in banks if not leap < bank < leap + 12 * usual or bank == least}
         banks |= {leap - usual // 2, leap - 1}
         banks |= {max(leap, least) + round(usual * more) for more in (0, 0.4, 1, 2, 3, 5, 8)}
     most = max(to_target, least) if game.ending in ("first", "exact") else max(banks)
     return sorted({min(bank, most) for bank in banks if bank >= least})
 
 
-def _chances_after(game: FiveThousand, whole_turn: moves.Move) -> Chances:
-    """As if the turn under way had been this move."""
-    after = copy_of(game)
-    after.turn = Turn(game.seat, game.dice)
-    after.play(whole_turn)
-    return chances_between_turns(after)
+def _chances_after(game: FiveThousand, bank: int, known: Outcomes) -> Chances:
+    """As if the turn under way had ended with this bank, or with garbage for 0."""
+    key = bank, *game.totals, *game.left  # others may come and go in the middle of a turn
+    if key not in known:
+        after = copy_of(game)
+        after.turn = Turn(game.seat, game.dice)
+        after.play((moves.KIND_POINTS, bank) if bank else moves.BUST)
+        known[key] = chances_between_turns(after)
+    return known[key]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rollbox.analysis.five_thousand.chances import Stakes, copy_of, points_to_the_end
+from rollbox.analysis.five_thousand.chances import Outcomes, Stakes, copy_of, points_to_the_end
 from rollbox.analysis.games import HOPELESS
 from rollbox.analysis.review import Account, Mistake
 from rollbox.analysis.solver.plans import Choice, Plan, choices_of
@@ -40,6 +40,7 @@ class TurnReview:
     def __init__(self, game: FiveThousand, account: Account, judge_the_end: bool) -> None:
         self._game, self._turn, self._account = game, game.turn, account
         self._judge_the_end, self._to_the_end = judge_the_end, points_to_the_end(game)
+        self._outcomes: Outcomes = {}
         self._plan = Plan(game)
         self._start = self._plan.best_start(game)
         self._offer(self._start)
@@ -88,7 +89,7 @@ class TurnReview:
         cost = self._worth(self._best) - self._worth(chosen)
         verdict = _Verdict(self._best, is_mistake=cost > 0)
         if game := self._at_the_end:
-            verdict = _by_the_chance(game, chosen, self._best) if self._judge_the_end else _SOUND
+            verdict = self._by_the_chance(game, chosen) if self._judge_the_end else _SOUND
         if verdict.is_called_for and cost > 0:
             self._par, cost = self._par - cost, 0.0
         self._decisions -= cost
@@ -98,19 +99,18 @@ class TurnReview:
                 Mistake(*made, max(cost, 0.0), self._plan.chasing, verdict.win_cost)
             )
 
+    def _by_the_chance(self, game: FiveThousand, chosen: Choice) -> _Verdict:
+        choices = choices_of(game)
+        if choices == [chosen] or chosen == _coached(game, choices):
+            return _SOUND
+        stakes = Stakes(game, [*choices, chosen], self._outcomes)
+        best, worth = stakes.worth(stakes.best), stakes.worth(chosen)
+        clear_loss = max(min(CLEAR_LOSS, CLEAR_SHARE * min(best, 1 - best)), HOPELESS)
+        is_called_for = worth > stakes.worth(self._best)
+        return _Verdict(stakes.best, best - worth > clear_loss, is_called_for, best - worth)
+
     def _worth(self, choice: Choice) -> float:
         return self._plan.worth(choice.total, choice.dice)
-
-
-def _by_the_chance(game: FiveThousand, chosen: Choice, for_the_turn: Choice) -> _Verdict:
-    choices = choices_of(game)
-    if choices == [chosen] or chosen == _coached(game, choices):
-        return _SOUND
-    stakes = Stakes(game, [*choices, chosen])
-    best, worth = stakes.worth(stakes.best), stakes.worth(chosen)
-    clear_loss = max(min(CLEAR_LOSS, CLEAR_SHARE * min(best, 1 - best)), HOPELESS)
-    is_called_for = worth > stakes.worth(for_the_turn)
-    return _Verdict(stakes.best, best - worth > clear_loss, is_called_for, best - worth)
 
 
 def _coached(game: FiveThousand, choices: list[Choice]) -> Choice:
