@@ -59,7 +59,9 @@ def test_install_play_lose_power_sync_and_self_test(start_chip, rollbox, monkeyp
     (dice,) = [line for line in player.lines() if line.startswith("Dice: ")]
     bench.unplug()
     player.wait_for(dice)
-    standings = play_to_the_end(player)
+    play_to_the_end(player)
+    bench.wait(5000)  # the standings follow the winner's page
+    standings = player.text()
 
     attach(monkeypatch, A=bench.serial)
     assert rollbox("sync", "--json").json["new_games"] == 2

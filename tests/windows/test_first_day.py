@@ -98,6 +98,8 @@ def test_two_commands_at_once_share_a_new_scorebook(windows, tmp_path):
 def test_the_app_has_its_scripts_whatever_the_registry_says_and_lends_its_device(windows):
     for suffix in (".js", ".css"):
         windows.run("reg", "add", rf"HKCR\{suffix}", "/v", "Content Type", "/d", "text/plain", "/f")
+    guess = "import mimetypes; print(mimetypes.guess_type('app.js')[0])"
+    assert windows.run("python", "-c", guess).strip() == "text/plain"
     with app_on(windows) as get:
         page = get("/play").read().decode()
         files = re.findall(r'(?:src|href)="([^":]+\.(js|css))"', page)
