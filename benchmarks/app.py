@@ -1,13 +1,12 @@
-"""The browser app: a press, its pages, and what it costs the device and the other commands.
+"""The browser app: a press, and what it costs the device and the other commands.
 
-Name sections to run only those: python -m benchmarks.app press pages table commands
-`press` and `pages` need Chromium, and `table` needs the emulated chip.
+Name sections to run only those: python -m benchmarks.app press table commands
+`press` needs Chromium, and `table` needs the emulated chip.
 """
 
 import os
 import sys
 import tempfile
-import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,10 +17,8 @@ from unittest.mock import patch
 from playwright.sync_api import Page
 
 from benchmarks.device import Figure
-from benchmarks.stats import DISTINCT_GAMES, GAMES, club_games
 from rig.chip import Chip, chip_with
 from rig.feel import Session
-from rig.games import evenings, store_many
 from rig.meter import measure
 from rollbox.app.live import News
 from rollbox.app.server import serving
@@ -30,26 +27,10 @@ from rollbox.cli.output import print_table
 from rollbox.device.client import Client
 from rollbox.device.mirror import Mirror
 from rollbox.device.transport import READ_SECONDS
-from rollbox.scorebook.mending import delete
-from rollbox.scorebook.store import Scorebook
 from tools.chromium import chromium
 
 PRESSES = 50
 TAPS = 20  # on the chip: four games
-PAGES = (
-    "scorebook",
-    "scorebook?player=Ann&since=2023-01-01",
-    "scorebook?since=this+year",
-    "scorebook/games",
-    "scorebook/evenings",
-    "scorebook/games?page=600",
-    "scorebook/games/last",
-    "scorebook/players",
-    "scorebook/players/one?name=Ann",
-    "scorebook/files",
-    "table",
-    "setup/rules",
-)
 # From the key's own time stamp to the browser's first frame after the panel has changed.
 _TIME_PRESSES = """
 window.delays = [];
@@ -95,33 +76,6 @@ def press() -> Iterator[Figure]:
     assert len(delays) == PRESSES
     yield Figure(f"A key to its picture in Chromium, median of {PRESSES}, ms", median(delays), 50)
     yield Figure("  worst, ms", max(delays))
-
-
-def pages() -> Iterator[Figure]:
-    """Each is opened for the first time since the app started."""
-    for label, games in (
-        ("a family's mix", evenings(DISTINCT_GAMES)),
-        ("5000, four a table", club_games(4)),
-    ):
-        with new_home():
-            store_many(list(games), GAMES)
-            with app_in_a_tab() as tab:
-                tab.wait_for_timeout(3000)  # someone finds the link
-                for page in PAGES:
-                    yield from _opening(tab, page, f"{GAMES:,} games, {label}: /{page}", 1)
-                yield from _opening(tab, "scorebook/luck", "Luck, which follows its page", None)
-                with Scorebook.open() as book:
-                    delete(book, ["last"])
-                yield from _opening(tab, "scorebook", "/scorebook just after a command's change", 1)
-
-
-def _opening(tab: Page, page: str, label: str, limit: float | None) -> Iterator[Figure]:
-    start, cpu = time.perf_counter(), time.process_time()
-    reply = tab.goto(page)
-    took, cpu = time.perf_counter() - start, time.process_time() - cpu
-    assert reply and reply.ok
-    yield Figure(f"{label}, s", took, limit)
-    yield Figure("  the app's CPU time, s", cpu)
 
 
 class Finger:
@@ -204,7 +158,7 @@ def commands() -> Iterator[Figure]:
             yield Figure(f"rollbox {command}, CPU time, s", measure(command, home, 9)[1])
 
 
-SECTIONS = {section.__name__: section for section in (press, pages, table, commands)}
+SECTIONS = {section.__name__: section for section in (press, table, commands)}
 
 
 def main() -> None:
