@@ -22,7 +22,7 @@ def collect() -> None:
 
 
 def collect_if_near() -> None:
-    """Between presses, rather than by itself in the middle of one, which doubles its time."""
+    """Call between presses: a collection that falls in the middle of one doubles its time."""
     if gc.mem_free() < _free * 3 // 4:
         collect()
 

@@ -57,7 +57,7 @@ def test_damage_to_the_journal_is_told_on_the_screen(make_bench, tmp_path):
     spoil = (
         "from rollbox_core import moves\n"
         "Store('data', lambda: None).play(moves.throw((1, 3, 4, 6, 6)))\n"
-        "with open('data/journal/1', 'r+b') as file: file.write(b'\\xff')"
+        "with open('data/journal/1', 'r+b') as file: file.seek(2); file.write(b'\\xff')"
     )
     player = start_broken(make_bench, tmp_path, spoil)
     player.sees("Damaged memory", "mended")
