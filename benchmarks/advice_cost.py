@@ -33,7 +33,7 @@ def timed(action):
 
 store = Store("data", lambda: None)
 game = FiveThousand(Setup(next(store.rule_sets()), list("ABCDEFGHIJ")))
-game.on_board[0] = True
+game.on_board[0], near = True, game.rules["target"] - 50
 gc.collect()
 before = gc.mem_alloc()
 load, advisor = timed(lambda: advisor_for(game.rules, store))
@@ -43,7 +43,7 @@ for faces in ("123446", "112356", "122255", "111155", "111555", "111115", "12345
     game.turn.throws = [tuple(map(int, faces))]
     times = []
     # Early on; far behind in the last round; and about to go out, with nine rivals close behind
-    for game.stage, own, rivals in (({RACE}, 0, 0), ({LAST_ROUND}, 0, 12000), ({RACE}, 9950, 9950)):
+    for game.stage, own, rivals in (({RACE}, 0, 0), ({LAST_ROUND}, 0, 12000), ({RACE}, near, near)):
         game.totals = [own] + [rivals] * 9
         times.append(timed(lambda: advisor.choose(game, "expert"))[0])
     choices[faces] = times

@@ -1,7 +1,7 @@
 """What the expert gains by playing to win: `python -m benchmarks.end_game [GAMES]`.
 
 From each position the first player throws, and all the others play for points. Both ways of
-playing get the same seeds. `benchmarks.opponents` has whole games of two players.
+playing get the same seeds. Totals of 0 are whole games.
 """
 
 import sys
@@ -15,7 +15,7 @@ from rollbox.cli.output import print_table
 from rollbox_core.advice import Advisor
 from rollbox_core.games import preset
 
-GAMES = 10_000
+GAMES = 5000
 POSITIONS: list[tuple[str, dict[str, int | str], list[int]]] = [
     ("classic", {}, [4950, 4950]),
     ("classic", {}, [4600, 4900]),
@@ -30,7 +30,10 @@ POSITIONS: list[tuple[str, dict[str, int | str], list[int]]] = [
     ("classic", {"rounds": 1}, [3000, 3000, 3000, 3000]),
     ("farkle", {}, [9900, 9900]),
     ("farkle", {}, [9500, 9800, 9800, 9800]),
+    ("classic", {}, [0, 0]),
     ("classic", {}, [0, 0, 0, 0]),
+    ("classic", {"ending": "first"}, [0, 0]),
+    ("classic", {"ending": "exact"}, [0, 0]),
 ]
 
 

@@ -115,6 +115,7 @@ def test_the_greatest_comeback_is_the_one_against_the_longest_odds():
         store(written(f"rules classic; players Ann, Bob{number}; {played}", number))
     with Scorebook.open() as book:
         (league,) = leagues(book, EVERYTHING, book.sums.games(EVERYTHING))
-        (record,) = (each for each in records(book, league) if each.title == "Greatest comeback")
+        held = records(book, league, book.sums.outcomes(EVERYTHING))
+    (record,) = (each for each in held if each.title == "Greatest comeback")
     odds = round(1 / CLASSIC.chance_of_points(2050)) - 1
     assert (record.holder.name, record.value, record.unit) == ("Bob2", odds, "to 1 against")
