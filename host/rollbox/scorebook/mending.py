@@ -41,8 +41,8 @@ def date_games(
     when = read_date(typed)
     with book.changing():
         chosen, dating = book.find(game_id), by_hand(when)
-        games = evening_of(book, chosen) if whole_evening else [chosen]
-        for game in games:
+        rows = evening_of(book, chosen) if whole_evening else [chosen.row]
+        for game in map(book.game, rows):
             # A paper game can be added on the day, and then moved to any day that has come.
             if dating.earliest > (time.time() if game.on_paper else game.synced_at):
                 synced = format_date(datetime.fromtimestamp(game.synced_at).replace(second=0))
@@ -52,27 +52,27 @@ def date_games(
                 )
             edit(book, game, DATE, {"dating": dating})
         book.settle()
-        return list(book.games(EVERYTHING.among(game.row for game in games)))
+        return list(book.games(EVERYTHING.among(rows)))
 
 
-def evening_of(book: Scorebook, game: StoredGame) -> list[StoredGame]:
-    """The game, and those of its sitting that have no date or seem to share its date.
+def evening_of(book: Scorebook, game: StoredGame) -> list[int]:
+    """The rows of the game, and of those of its sitting that have no date or seem to share its date.
 
     A device may be left on for weeks, so games that its clock dated part at a long pause.
     """
     if not game.evening:
-        return [game]
-    sitting = list(book.games(replace(EVERYTHING, evening=game.evening)))
+        return [game.row]
+    sitting = book.datings(replace(EVERYTHING, evening=game.evening))
     shared = {game.dating}
     if game.dating.by == BY_CLOCK:
-        times = sorted(each.dating for each in sitting if each.dating.by == BY_CLOCK)
+        times = sorted(each for each in sitting.values() if each.by == BY_CLOCK)
         runs = [[times[0]]] if times else []
         for before, dating in pairwise(times):
             if dating.latest - before.latest > _LONGEST_PAUSE:
                 runs.append([])
             runs[-1].append(dating)
         shared.update(*(run for run in runs if game.dating in run))
-    return [each for each in sitting if each.dating.by == UNDATED or each.dating in shared]
+    return [row for row, each in sitting.items() if each.by == UNDATED or each in shared]
 
 
 def undated_evenings(book: Scorebook, among: Selection = EVERYTHING) -> list[Evening]:

@@ -44,6 +44,8 @@ class Scorebook:
         with file.connect(path) as sql:
             migrations.bring_up_to_date(sql, path)
             sql.execute("PRAGMA synchronous = FULL")  # the device may drop what has been committed
+            if snapshot:  # each of the app's many threads would keep the usual 2 MB
+                sql.execute("PRAGMA cache_size = -400")
             book = cls(sql, path)
             book._check()
             if snapshot:
@@ -211,6 +213,13 @@ class Scorebook:
                 f"{word} fits several games: give the whole id, such as {found[0].id}"
             )
         return found[0]
+
+    def datings(self, selection: Selection) -> dict[int, Dating]:
+        """By row, oldest first."""
+        condition, values = where(selection)
+        query = f"SELECT id, dated_by, earliest, latest, day FROM games WHERE {condition}"
+        found = self._sql.execute(f"{query} ORDER BY position", values)
+        return {row: Dating(*dating) for row, *dating in found}
 
     def row_of(self, key: Key) -> int | None:
         query = "SELECT id FROM games WHERE epoch = ? AND number = ? AND twin = ?"
