@@ -225,7 +225,7 @@ def test_the_example_game_is_imported_dated_renamed_deleted_and_exported(visit, 
     sees(tab, "Are they the same person?")
     tab.get_by_label("Change this name").fill("..")
     tab.keyboard.press("Enter")
-    sees(tab, "Bob is now ..")
+    sees(tab, "Bob is now shown as ..")
 
     tab.get_by_role("link", name="Import and export").click()
     with tab.expect_download() as saving:
