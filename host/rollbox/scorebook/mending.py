@@ -56,7 +56,7 @@ def date_games(
 
 
 def evening_of(book: Scorebook, game: StoredGame) -> list[int]:
-    """The rows of the game, and of those of its sitting that have no date or seem to share its date.
+    """The rows of the game, and of its sitting's games that have no date or seem to share its own.
 
     A device may be left on for weeks, so games that its clock dated part at a long pause.
     """
