@@ -142,11 +142,11 @@ def test_quick_taps_of_different_buttons_keep_their_order_across_saves(bench):
     player.start(["Ann"], real_dice=True, target=100_000)
     erases = bench.erases
     for _ in range(30):
-        for button in ("next", "next", "roll", "bank"):
+        for button in ("next", "next", "next", "next", "roll", "bank"):
             bench.press(button)
             bench.wait(30)
             bench.release(button)
             bench.wait(30)
     bench.wait(300)
     assert bench.erases > erases
-    player.sees(f"{30 * 550}")
+    player.sees(f"{30 * 450}")

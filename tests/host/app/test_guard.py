@@ -18,6 +18,7 @@ def addresses(app, method):
     """Of every route, so that a new one cannot be left out."""
     rules = [rule for rule in app.http.application.url_map.iter_rules() if method in rule.methods]
     samples = {"what": "move", "filename": "app.js", "id": "last", "form": "json", "way": "on"}
+    samples["ticket"] = "0" * 32
     found = []
     for rule in rules:
         found.append(rule.build({name: samples[name] for name in rule.arguments})[1])
