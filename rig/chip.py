@@ -57,11 +57,12 @@ class Chip(Bench):
 
     def wait_until_idle(self) -> None:
         """Until the CPU has slept through most of half a second."""
-        while True:
+        for _ in range(240):
             before = self.busy_ms()
             self.wait(500)
             if self.busy_ms() - before < 100:
                 return
+        raise AssertionError("the chip is still busy after two minutes")
 
     def saves(self) -> list[tuple[float, float]]:
         return [(done.start_us / 1000, done.end_us / 1000) for done in self.core.flash.operations]

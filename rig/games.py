@@ -34,6 +34,7 @@ def played_out(setup: Setup, rng: random.Random) -> list[Move]:
     def play(move: Move) -> None:
         game.play(move)
         played.append(move)
+        assert len(played) < 100_000, "the game never ends"
 
     while not game.over:
         play(moves.throw(rng.choices(range(1, 7), k=game.turn.dice)))

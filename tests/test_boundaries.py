@@ -202,6 +202,11 @@ def test_only_the_device_package_speaks_the_protocol():
     assert {path.parent.name for path in speakers} == {"device"}
 
 
+def test_the_tests_and_the_rig_do_not_import_the_benchmarks():
+    files = [*ROOT.glob("tests/**/*.py"), *ROOT.glob("rig/**/*.py")]
+    assert [path for path in files if "benchmarks" in imports(read(path))] == []
+
+
 def test_the_benchmarks_do_not_import_the_tests():
     assert [
         path for path in ROOT.glob("benchmarks/**/*.py") if "tests" in imports(read(path))

@@ -169,8 +169,10 @@ class Evening(Player):
 
     def watch(self):
         """Catch up as the app does, and leave a request waiting for the next move."""
-        while self._mirror.next_change(self.client, 20, give_up=self._soon()):
-            pass
+        for _ in range(1000):
+            if not self._mirror.next_change(self.client, 20, give_up=self._soon()):
+                return
+        raise AssertionError("the game never stops changing")
 
     def _soon(self):
         until = self.bench.now + 500

@@ -1,4 +1,4 @@
-"""Short ways to make games and put them in the stats database. Most are the benchmarks' own."""
+"""Short ways to make games and put them in the scorebook. Most are from rig/."""
 
 from rig.games import (
     DAY,

@@ -40,6 +40,7 @@ class Recording:
 
 
 def throw(dice, count=5):
-    while (faces := dice.throw(count)) is None:
-        pass
-    return faces
+    for _ in range(1000):
+        if (faces := dice.throw(count)) is not None:
+            return faces
+    raise AssertionError("the dice never come")

@@ -44,8 +44,10 @@ def next_moves(game: "Any", random: "Random") -> "list[Move]":
 
 def idle(store: "Store") -> None:
     """Do the chores of a quiet moment."""
-    while store.step():
-        pass
+    for _ in range(1000):
+        if not store.step():
+            return
+    raise AssertionError("the chores never end")
 
 
 def play_game(store: "Store", setup: Setup, random: "Random") -> int:
@@ -83,9 +85,11 @@ def scan(store: "Store", cursor: int = 0, chunk: int = 2048) -> "tuple[list[Reco
     summary = sync.summary(store)
     scanner = Scanner(sync.headings(store), summary["start"], summary["end"], cursor)
     records = []
-    while not scanner.done:
+    for _ in range(summary["end"] + 1):
+        if scanner.done:
+            return records, scanner
         records += scanner.feed(sync.read(store, summary["epoch"], scanner.next_read, chunk))
-    return records, scanner
+    raise AssertionError("the scanner never reaches the end")
 
 
 def acknowledge(store: "Store") -> None:
