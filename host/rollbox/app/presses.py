@@ -40,10 +40,9 @@ class Presses:
 
     def pass_time(self, ms: float) -> None:
         """In place of `Bench.wait`, for a bench that keeps pace with the wall clock."""
-        if self._reports:
-            while self._reports:
-                self._catch_up(self._reports.popleft())
-        elif not self._down:
+        while self._reports:
+            self._catch_up(self._reports.popleft())
+        if not self._down:
             self._bench.wait(ms)
         elif time.monotonic() - self._heard_at > SILENCE_SECONDS:
             self._move(frozenset())

@@ -93,14 +93,14 @@ def _take_back(id: str) -> ResponseReturnValue:
 
 def _date(id: str) -> ResponseReturnValue:
     when = f"{request.form['day']} {request.form['time']}"
-    with Scorebook.open() as book:
+    with Scorebook.open() as book, box("day"):
         dated = mending.date_games(book, id, when, "sitting" in request.form)
     return done(f"Dated {counted(len(dated), 'game')}.")
 
 
 def _give_seat(id: str) -> ResponseReturnValue:
     old, new, merge = request.form["old"], request.form["new"], "merge" in request.form
-    with Scorebook.open() as book:
+    with Scorebook.open() as book, box("new"):
         given = naming.give_seat(book, id, old, new, merge)
     return done(f"In this game, {given.old} is now {given.new}.")
 
