@@ -168,6 +168,16 @@ def test_a_pushed_set_is_listed_shown_replaced_and_removed(cable, rollbox, rules
 
 
 @on_cpython
+def test_a_set_named_like_a_preset_is_itself(cable, rollbox, rules_file):
+    def target_of(name):
+        return rollbox("rules", "show", name, "--json").json["values"]["target"]
+
+    assert target_of("Six dice") == 5000
+    rollbox("rules", "push", rules_file('name = "Six dice"\ntarget = 750'))
+    assert (target_of("Six dice"), target_of("six-dice")) == (750, 5000)
+
+
+@on_cpython
 def test_the_solvers_table_goes_with_the_set(cable, rollbox, rules_file):
     rollbox("rules", "push", rules_file(OURS))
     (stored,) = stored_tables(cable.bench)

@@ -34,7 +34,7 @@ def load_rules(typed: str, named: NamedSets | None = None) -> Rules:
     """The rules that `--rules` means: a preset, else a file, else a set known by that name."""
     path = Path(typed)
     if _slug(typed, "-") in preset_names():
-        return rules_named(typed)
+        return rules_named(typed, named)
     if typed != "-" and (os.path.isdir(path) or not os.path.exists(path)):
         sets = named() if named else {}
         if name_meant(typed, sets) or not (path.suffix or len(path.parts) > 1):
@@ -43,11 +43,14 @@ def load_rules(typed: str, named: NamedSets | None = None) -> Rules:
 
 
 def rules_named(typed: str, named: NamedSets | None = None) -> Rules:
-    if _slug(typed, "-") in preset_names():
-        return preset(_slug(typed, "-"))
+    """A set called "Six dice" is itself. Without one, that spelling means the preset six-dice."""
+    if typed.lower() in preset_names():
+        return preset(typed.lower())
     sets = named() if named else {}
     if found := name_meant(typed, sets):
         return sets[found]
+    if _slug(typed, "-") in preset_names():
+        return preset(_slug(typed, "-"))
     raise unknown("rules" if sets else "preset", typed, [*preset_names(), *sets])
 
 
