@@ -22,6 +22,9 @@ MOST_CELLS_OVER = 120  # and past it
 MOST_TURNS = 192  # a player's turns that are looked ahead
 FAR_TURNS = 72  # so many mean turns are more than the longest limit on rounds can bring
 JUST_SHORT = 150  # with no last round, the expert seldom banks this near to the target
+# An exact target that is over a usual bank away is approached, not aimed at. The expert then
+# lands on it about this share as often as it could.
+LANDS_UNAIMED = 0.4
 _NEXT_TO_NOTHING = 1e-9  # stands in for the mean turn where hardly any can be banked
 
 
@@ -139,13 +142,16 @@ class Pace:
         """By whether on the board, [turn, lacking]: the chance of ending the game in that turn."""
         size, near = self.span + 1, self.cells(JUST_SHORT)
         lacking = np.arange(size)
+        in_reach = lacking <= (self.cells(self.usual_bank) if self._exact else size)
         tables = np.zeros((2, MOST_TURNS, size))
         for on_board in (1, 0):
             # A turn that would end just short of the target, or past it, goes for it instead.
             tries = self._reaches[on_board].take(np.maximum(lacking - near, 0), mode="clip")
-            tables[on_board, 0] = wins = np.minimum(self._all_out[on_board], tries)
+            wins = np.minimum(self._all_out[on_board], tries)
+            tables[on_board, 0] = wins = np.where(in_reach, wins, wins * LANDS_UNAIMED)
+            # By [lacking after the turn, lacking before it]
             onward = _shifts(np.append(0, self._banks[on_board][1:]), size)
-            onward[: near + 1] = 0  # by [lacking after the turn, lacking before it]
+            onward[0] = onward[: near + 1, in_reach] = 0
             stays = 1 - wins - onward.sum(axis=0)
             for turn in range(1, MOST_TURNS):
                 before = tables[:, turn - 1]
