@@ -16,7 +16,7 @@ from rollbox_core.moves import TABLE_KINDS, Move
 # A longer game has turns skipped. The work of a moment goes as the square of the players.
 MOST_MOMENTS, MOST_WORK = 200, 4500
 # By the number of players: how many mean turns behind the leader is far, with one round left. It
-# lets through about one win in five, and grows with the root of the rounds left, as luck does.
+# lets through about one win in six, and grows with the root of the rounds left, as luck does.
 FAR_BEHIND = {2: 1.3, 3: 1.8}
 FAR_BEHIND_MANY = 2.2
 LONGEST_ODDS = 1e-6
