@@ -84,7 +84,7 @@ def scan(store: "Store", cursor: int = 0, chunk: int = 2048) -> "tuple[list[Reco
     """The records from the cursor on, and the scanner that found them."""
     summary = sync.summary(store)
     scanner = Scanner(sync.headings(store), summary["start"], summary["end"], cursor)
-    records = []
+    records: list[Record] = []
     for _ in range(summary["end"] + 1):
         if scanner.done:
             return records, scanner
