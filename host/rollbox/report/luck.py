@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rollbox.analysis.review import Split, review_game
-from rollbox.base.errors import RollboxError
 from rollbox.report.chart import Axis
 from rollbox.scorebook.people import Player
 from rollbox.scorebook.stored import StoredGame
@@ -36,17 +35,14 @@ class LuckChart:
 
 
 def luck_chart(games: Iterable[StoredGame]) -> LuckChart | None:
-    """None if no turn can be judged, as with real dice, or rules that the solver refuses."""
+    """None if no turn can be judged, as with real dice."""
     splits: defaultdict[Player, list[Split]] = defaultdict(list)
     judged = moves = 0
     for game in games:
         if moves >= MOST_MOVES:
             break
         moves += len(game.moves)
-        try:
-            accounts = review_game(game.setup, game.moves, judge_the_end=False)
-        except RollboxError:
-            return None
+        accounts = review_game(game.setup, game.moves, judge_the_end=False)
         for player, account in zip(game.seated, accounts, strict=True):
             if account.points.turns:
                 splits[player].append(account.points)

@@ -6,7 +6,6 @@ from html.parser import HTMLParser
 
 import pytest
 
-from rollbox.base.errors import RollboxError
 from rollbox.report import page as report_page
 from rollbox.report.badges import letters_for
 from rollbox.report.chart import Axis, spread
@@ -311,15 +310,6 @@ def test_only_the_latest_games_are_reviewed(report, monkeypatch):
     assert "classic the latest 3 games" in report().text("luck")
     monkeypatch.setattr("rollbox.report.luck.MOST_MOVES", 1)
     assert "classic the latest 1 game " in report().text("luck")
-
-
-def test_rules_that_the_solver_refuses_cost_only_the_luck_chart(report, monkeypatch):
-    def refuse(setup, moves, judge_the_end):
-        raise RollboxError("the mean turn has no bound")
-
-    monkeypatch.setattr("rollbox.report.luck.review_game", refuse)
-    store(written("rules classic; set target 1000; players Ann; throw 11123; keep 111; bank"))
-    assert {"races", "luck"} & set(report().sections) == {"races"}
 
 
 def test_scores_are_set_against_the_exact_distribution():
