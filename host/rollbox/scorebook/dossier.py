@@ -64,7 +64,13 @@ class Dossier:
 
     @cached_property
     def version(self) -> Arrival:
-        return standing_version(self.arrivals)
+        """Not an export of what its own edits made of it, or those could not be taken back."""
+        first, *later = self.arrivals
+        return standing_version([first, *(each for each in later if not self.echoes(each))])
+
+    def echoes(self, arrival: Arrival) -> bool:
+        """Whether it is an export with one of this game's corrections in it."""
+        return arrival.corrected_at in (edit.details.get("at") for edit in self.edits)
 
     def standing(self, *kinds: str) -> list[Entry]:
         return [edit for edit in standing(self.edits) if edit.kind in kinds] if self.edits else []

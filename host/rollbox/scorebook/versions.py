@@ -9,7 +9,7 @@ stamps, so scorebooks with the same entries agree.
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from rollbox.scorebook.entries import FROM_DEVICE, FROM_EXPORT, Arrival
+from rollbox.scorebook.entries import FROM_EXPORT, Arrival
 from rollbox_core.layout import REVISION_LEAP
 
 Twins = dict[int, list[Arrival]]
@@ -47,9 +47,9 @@ def standing_version(versions: Sequence[Arrival]) -> Arrival:
     read = sorted(first_readings.values(), key=lambda each: each.stamp)
     replaced = {old.fingerprint for old in read if any(_replaces(new, old) for new in read)}
     live = [each for each in read if each.fingerprint not in replaced] or read
-    on_devices = {each.play.signature for each in read if each.source == FROM_DEVICE}
-    # An export cannot say which correction it holds, so a device's own word comes first.
-    vouched = [e for e in live if e.source != FROM_EXPORT or e.play.signature not in on_devices]
+    first_hand = {each.play.signature for each in read if each.source != FROM_EXPORT}
+    # An export cannot say which correction it holds, nor what its names were before a rename.
+    vouched = [e for e in live if e.source != FROM_EXPORT or e.play.signature not in first_hand]
     last = (vouched or live)[-1]
     # But one that came before the device did has the names that its players have been given.
     first = live[0]

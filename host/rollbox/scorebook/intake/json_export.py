@@ -62,8 +62,7 @@ def _recognised(arrival: Arrival, twins: dict[int, Dossier]) -> Dossier | None:
 
 
 def _corrects(arrival: Arrival, here: Dossier) -> bool:
-    made_here = arrival.corrected_at in (edit.details.get("at") for edit in here.edits)
-    if made_here or arrival.play.signature in here.signatures:
+    if here.echoes(arrival) or arrival.play.signature in here.signatures:
         return False
     return not 0 < arrival.corrected_at <= here.corrected_at
 
