@@ -60,7 +60,7 @@ def test_equal_games_in_one_file_are_several_and_a_file_that_grew_adds_its_new_o
 def test_equal_games_on_different_days_are_two_and_a_date_added_later_is_taken(rollbox, paper):
     rollbox("import", paper(ANN_WINS))
     assert rollbox("import", paper(on("2022-03-01")), "--json").json["new_games"] == 0
-    assert rollbox("import", paper(on("2022-03-02")), "--json").json["new_games"] == 1
+    assert rollbox("import", paper(on("2022-03-02"), name="next.txt")).out == "1 new game.\n"
     assert days(rollbox) == ["2022-03-01", "2022-03-02"]
 
 

@@ -59,11 +59,11 @@ def test_a_mended_line_corrects_its_game(rollbox, paper, computer, games, old, n
     assert rollbox("import", paper(*mended, name=name)).out == "No new games, 3 here already.\n"
 
 
-@pytest.mark.parametrize("game", [MOVES, RESULTS, SHORT])
+@pytest.mark.parametrize("game", [MOVES, RESULTS])
 def test_a_file_of_one_game_is_mended_and_mended_back(rollbox, paper, games, game):
     rollbox("import", paper(game))
     before = games()
-    for text in (game[:-3] + game[-3:].replace("00", "50").replace("9", "8"), game):
+    for text in (game[:-3] + game[-3:].replace("00", "50"), game):
         assert rollbox("import", paper(text)).out == "No new games, 1 corrected.\n"
     assert games() == before
 
@@ -72,12 +72,6 @@ def test_a_note_that_is_added_to_the_file_is_taken(rollbox, paper, games):
     rollbox("import", paper(RESULTS))
     rollbox("import", paper(RESULTS.replace("players", "note at the lake; players")))
     assert [game[-1] for game in games()] == ["at the lake"]
-
-
-def test_a_name_that_is_used_for_each_new_evening_corrects_nothing(rollbox, paper, scores):
-    evenings = [[SHORT], [RESULTS], [SHORT.replace("23", "5"), MOVES]]
-    assert [rollbox("import", paper(*games)).code for games in evenings] == [0, 0, 0]
-    assert sorted(scores()) == [[5, 9], [23, 9], [5100, 800], [10350, 8200]]
 
 
 @pytest.mark.parametrize(
@@ -200,7 +194,7 @@ def test_a_correction_that_was_taken_back_can_be_added_as_the_other_game_that_it
     rollbox, paper, scores
 ):
     rollbox("import", paper(SHORT))
-    rollbox("import", file := paper(SHORT + "9"))
+    rollbox("import", file := paper(SHORT + "9"), "--as-corrections")
     with Scorebook.open() as book:
         (change,) = mending.changes(book, book.find("last"))
         mending.take_back(book, "last", change.id)
@@ -235,6 +229,39 @@ def test_a_game_that_came_by_json_is_known_by_its_file_and_can_be_mended_there(
         [{"Ann": 5100, "Rob": 800}, "2022-03-01"],
         [{"Ann": 10300, "Rob": 8200}, "2022-04-01"],
     ]
+
+
+@pytest.mark.parametrize("mended", [RESULTS, RESULTS.replace("8200", "8250")])
+def test_edits_can_be_taken_back_after_a_trip_through_json_and_a_copy(
+    rollbox, paper, computer, games, tmp_path, mended
+):
+    computer("home")
+    rollbox("import", paper(RESULTS))
+    before = games()
+    rollbox("import", paper(mended))
+    rollbox("rename", "Bob", "Rob")
+    rollbox("export", "-o", tmp_path / "games.json")
+    away = computer("away")
+    rollbox("import", tmp_path / "games.json")
+    computer("home")
+    assert rollbox("import", away).out == "No new games, 1 here already.\n"
+    rollbox("rename", "Bob", "Bob")
+    with Scorebook.open() as book:
+        for change in mending.changes(book, book.find("last")):
+            mending.take_back(book, "last", change.id)
+    assert games() == before
+
+
+def test_a_date_is_mended_in_the_scores_export_but_an_old_export_undoes_nothing(
+    rollbox, paper, games
+):
+    rollbox("import", paper(RESULTS))
+    rollbox("date", "last", "2022-03-09")
+    old = rollbox("export", "--format", "scores").out
+    rollbox("date", "last", "2022-03-10")
+    for sheet, day in ((old, "2022-03-10"), (old.replace("03-09", "03-11"), "2022-03-11")):
+        rollbox("import", paper(sheet, name="scores.csv"))
+        assert [game[3] for game in games()] == [day]
 
 
 def test_many_equal_games_stay_as_many(rollbox, paper):

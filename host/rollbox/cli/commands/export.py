@@ -75,7 +75,8 @@ def import_games(
         typer.Option("--as-corrections", help="Where in doubt, correct the game that is here."),
     ] = False,
     as_new: Annotated[
-        bool, typer.Option("--as-new", help="Add every game that differs, and correct none.")
+        bool,
+        typer.Option("--as-new", help="Add the games in doubt or, with none, all that differ."),
     ] = False,
     as_json: Json = False,
 ) -> None:

@@ -3,16 +3,26 @@
 So whatever was put right in the scorebook stays right, however often the file comes again.
 """
 
+from datetime import timedelta
 from typing import Any
 
+from rollbox.scorebook.dating import Dating
 from rollbox.scorebook.dossier import Dossier, Wording
 from rollbox.scorebook.entries import PAPER
 from rollbox.scorebook.intake.same_play import SamePlay
 from rollbox.scorebook.play import Play
+from rollbox.text.dates import day_of
+
+_DAYS_BETWEEN_ZONES = 2
 
 
-def changes(dossier: Dossier, new: Wording, same_play: SamePlay, mended: bool) -> dict[str, Any]:
-    """The details of a correction, if there is one. `mended`: it is no copy of any version."""
+def changes(
+    dossier: Dossier, new: Wording, same_play: SamePlay, mended: bool, exported: bool
+) -> dict[str, Any]:
+    """The details of a correction, if there is one.
+
+    `mended`: it is no copy of any version. `exported`: it is a row with the game's id.
+    """
     if dossier.key.number != PAPER:
         return {}
     said = dossier.every_wording
@@ -23,6 +33,8 @@ def changes(dossier: Dossier, new: Wording, same_play: SamePlay, mended: bool) -
             found |= _corrected_play(old.play, new.play, dossier.play, same_play)
         if new.time and new.time != old.time and new.dating != same_play.dating(dossier):
             found["dating"] = new.dating
+    elif exported and _has_a_new_day(dossier, new):
+        found["dating"] = new.dating
     # Another file may have no notes at all, or one from an old export.
     ever = {"", *(each.note for each in said), *(e.details.get("note") for e in dossier.edits)}
     if new.note not in ({old.note, dossier.note} if own else ever):
@@ -35,6 +47,15 @@ def has_a_new_score(dossier: Dossier, new: Play) -> bool:
     ever = {total for play in dossier.plays for total in play.totals}
     ever.update(*(edit.details.get("scores", {}).values() for edit in dossier.edits))
     return new.signature not in dossier.signatures and not ever.issuperset(new.totals)
+
+
+def _has_a_new_day(dossier: Dossier, new: Wording) -> bool:
+    """One that the game has never had. An export's time of day may be that of any zone."""
+    ever = [each.dating for each in dossier.every_wording]
+    ever += [Dating(*edit.details["dating"]) for edit in dossier.edits if "dating" in edit.details]
+    slack = timedelta(0 if new.dating.day else _DAYS_BETWEEN_ZONES)
+    gaps = [abs(day_of(each.when) - day_of(new.dating.when)) for each in ever if each.by]
+    return bool(new.time and gaps) and min(gaps) > slack
 
 
 def was_taken_back(dossier: Dossier, new: Wording, same_play: SamePlay) -> bool:

@@ -50,10 +50,11 @@ class Options:
 
 def take_files(book: Scorebook, sources: Sequence[Source], options: Options) -> Added:
     """Needs `book.changing()`."""
-    return sum((_take(book, source, options) for source in sources), Added())
+    names = {source.name for source in sources}
+    return sum((_take(book, source, options, names) for source in sources), Added())
 
 
-def _take(book: Scorebook, source: Source, options: Options) -> Added:
+def _take(book: Scorebook, source: Source, options: Options, beside: set[str]) -> Added:
     path, label, name = source
     # Only a file can be a scorebook, and a pipe cannot be looked at twice.
     if os.path.isfile(path) and other_book.is_scorebook(path):
@@ -62,11 +63,11 @@ def _take(book: Scorebook, source: Source, options: Options) -> Added:
     if not isinstance(content, str):
         games = sheet_games(book, content, label, options.rules)
         del content  # so that the cells are freed as soon as they have been read
-        return take_paper(book, games, name, label, options.choice)
+        return take_paper(book, games, name, label, options.choice, beside)
     if _JSON.match(content):
         return take_export(book, content, label)
     games = _written_games(book, content, label)
-    return take_paper(book, games, name, label, options.choice)
+    return take_paper(book, games, name, label, options.choice, beside)
 
 
 def _content(source: Source) -> str | list[Sheet]:

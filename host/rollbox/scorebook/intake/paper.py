@@ -2,7 +2,7 @@
 
 import calendar
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count, takewhile
 from typing import Any
 
@@ -25,7 +25,7 @@ from rollbox.scorebook.entries import (
 from rollbox.scorebook.intake import corrections
 from rollbox.scorebook.intake.added import Added
 from rollbox.scorebook.intake.device import note_visit
-from rollbox.scorebook.intake.mended import Choice, find_mended
+from rollbox.scorebook.intake.mended import Choice, Unsure, find_mended
 from rollbox.scorebook.intake.same_play import SamePlay
 from rollbox.scorebook.play import Play
 from rollbox.scorebook.store import Scorebook
@@ -40,10 +40,12 @@ def take_paper(
     file: str,
     label: str,
     choice: Choice | None = None,
+    beside: Collection[str] = (),
 ) -> Added:
     """Needs `book.changing()`. `file` is its name without the folder, or "" if it has none.
 
     Raises Unsure if a correction cannot be told from another game, unless `choice` says which.
+    `beside` has the names of the files that are imported with it.
     """
     now, wordings, places, ids = int(time.time()), [], list[str](), dict[int, Key]()
     for game in games:
@@ -62,7 +64,12 @@ def take_paper(
     if choice == "add":
         withdrawn = corrections.was_taken_back
         found = {n: d for n, d in found.items() if not withdrawn(d, wordings[n], same_play)}
-    mended = find_mended(book, same_play, wordings, found, places, choice)
+    matches = find_mended(book, same_play, wordings, found, beside)
+    if matches.perhaps and not choice:
+        n = min(matches.perhaps)
+        stored = book.game(book.row_of(matches.perhaps[n].key) or 0)
+        raise Unsure(places[n], wordings[n], stored.described(), len(matches.perhaps) - 1)
+    mended = matches.chosen(choice)
 
     before, seen = [], []
     for n, wording in enumerate(wordings):
@@ -75,7 +82,9 @@ def take_paper(
         if retyped and not (dossier.play.of_results and dossier.key.number == PAPER):
             note(f"{places[n]}: game {dossier.key} was kept turn by turn, so its scores stay.")
             seen.append(dossier)
-        elif changes := corrections.changes(dossier, wording, same_play, retyped or n in mended):
+        elif changes := corrections.changes(
+            dossier, wording, same_play, retyped or n in mended, n in ids
+        ):
             before.append(book.game(row))
             _correct(book, dossier, wording, changes)
         else:

@@ -250,6 +250,16 @@ class Scorebook:
         )
         return list(map(Key._make, found))
 
+    def paper_games_at(self, dating: Dating, most: int) -> list[Key]:
+        """Those with this date or, if it is none, with none. The last to come are first."""
+        found = self._sql.execute(
+            "SELECT epoch, number, twin FROM games WHERE number = 0 AND deleted = ''"
+            " AND (dated_by, day) = (?, ?) AND (day != '' OR earliest = ?)"
+            " ORDER BY arrived DESC LIMIT ?",
+            (dating.by, dating.day, dating.earliest, most),
+        )
+        return list(map(Key._make, found))
+
     def sharing_a_play(self, rows: Iterable[int]) -> list[Key]:
         """Those of these games that have the moves of some other, where either is on paper."""
         condition, values = where(DELETED_OR_NOT.among(rows))
