@@ -47,7 +47,16 @@ def on_save(context: "LinkContext", request: "Message") -> "Job":
     replaces = argument(request, "replaces", str) if "replaces" in request else ""
     table = (yield from _checked_table(context, size, rules)) if size else b""
     context.free_heap()
-    context.store.save_rule_set(rules, table, replaces)
+    store = context.store
+    store.save_rule_set(rules, table, replaces)
+    state, old = store.log.state, store.game.rules
+    in_play = old.kind is rules.kind and old.name.lower() in (rules.name.lower(), replaces.lower())
+    if in_play and old != rules and state.blank and not store.pad:  # it is still a new game
+        setup = state.setup_now()
+        setup.rules = rules
+        store.start(setup)
+        if context.ui.in_menu:  # which has the same table, and may hold changes: it stays open
+            context.ui.game = store.game
     return _saved(context)
 
 

@@ -137,7 +137,7 @@ def latest_move(game: "Game", names: list[str]) -> "Row":
     if kind == moves.KIND_ADJUST:
         return names[value[0]], f"{value[1]:+} by hand"
     if kind == moves.KIND_END:
-        return "the", "early end"
+        return "", "early end"
     turn = game.last_turn
     return (names[turn.seat], outcome(turn)) if turn else ("", "")
 
@@ -147,19 +147,19 @@ def undoing(context: "Context", names: list[str]) -> "list[Action]":
     store = context.store
     game = store.game
 
-    def drop(count: int, undone: "Row | None") -> None:
+    def drop(count: int, undone: "Row | None" = None) -> None:
         context.working()
         store.rewrite(move for _, move in zip(range(store.move_count - count), store.moves()))
-        context.undone = undone
+        context.undone = undone if game.setup.real_dice else None  # only the pad shows it
         context.show_game()
 
     if changes_table(game) or (game.setup.real_dice and game.last_move):
         who, what = latest_move(game, names)
         label = f"Undo {who} {what}"
-        label = label if width_of(label) <= _ROOM_IN_A_HOLD else "Undo " + what
+        label = label if who and width_of(label) <= _ROOM_IN_A_HOLD else "Undo " + what
         return [(label, lambda: drop(1, ("Undone: " + who, what)))]
     if game.last_move == moves.BANK and game.last_turn and not game.computers[game.last_turn.seat]:
-        return [("Take back", lambda: drop(2, None))]  # the bank, and its keep
+        return [("Take back", lambda: drop(2))]  # the bank, and its keep
     return []
 
 

@@ -8,6 +8,7 @@ from rollbox_device.play.early_end import ask_to_end
 from rollbox_device.play.evening import start
 from rollbox_device.play.standings import Scoreboard
 from rollbox_device.play.winner import Winner
+from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
 from rollbox_device.ui.screen import CANCEL, RESULT_MS
 
@@ -83,4 +84,9 @@ class Ending(Scoreboard):
         seats = self._seats[at:] + self._seats[:at]
         players, styles = [game.players[s] for s in seats], [game.computers[s] for s in seats]
         rules = context.store.rules_now(game.rules)
-        start(context, Setup(rules, players, styles, game.setup.real_dice))
+        setup = Setup(rules, players, styles, game.setup.real_dice)
+        if rules.name.lower() == game.rules.name.lower():
+            start(context, setup)
+        else:
+            text = f"{game.rules.name} has gone. Play {rules.name}?"
+            context.open(Question(context, "Other rules", text, lambda: start(context, setup)))

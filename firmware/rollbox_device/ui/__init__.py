@@ -35,6 +35,7 @@ class Context:
         self.screens: list[Screen] = []
         self.game: Game | None = None  # the one that those screens last saw
         self.wanted = ""  # the part that is to replace them
+        self.in_menu = False
         self.change_of_game: Callable[[], object] | None = None
         self.stale = True  # whether the picture is out of date
         self.changes = 0  # counts the times that another screen has come to the top
@@ -63,9 +64,10 @@ class Context:
         A `change` of game is made in between, when there is most room in the heap and the stack.
         """
         self.wanted, self.change_of_game = GAME, change or self.change_of_game
+        self.in_menu = False
 
     def show_menu(self) -> None:
-        self.wanted = MENU
+        self.wanted, self.in_menu = MENU, True
 
     def notify(self, title: str, text: str) -> None:
         """Open a message. `text` is worded as an error is: no capital, and no full stop."""

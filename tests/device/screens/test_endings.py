@@ -87,3 +87,45 @@ def test_a_rematch_is_played_by_the_set_as_it_now_stands(owner):
     owner.bench.wait(PAST_THE_RESULT_GUARD_MS)
     owner.tap()
     owner.sees("Needs 600 to open")
+
+
+def test_an_undo_with_the_devices_dice_is_not_announced_in_a_later_game(player):
+    begin(player, ["Ann", "Bob"], played=[moves.throw([1, 1, 3, 4, 6]), moves.END])
+    player.bench.wait(PAST_THE_RESULT_GUARD_MS)
+    player.hold_for("Undo early end")
+    player.start(["Ann", "Bob"], real_dice=True)
+    assert "Undone" not in player.text()
+
+
+def test_a_game_takes_its_sets_new_values_until_something_is_played(owner):
+    def send(opening, name, replaces=""):
+        rules = preset("classic").changed({"opening": opening, "target": 7500}, name)
+        owner.bench.client.save_rule_set(rules, b"", replaces)
+        owner.bench.wait(100)
+
+    owner.start(["Ann", "Bob"], real_dice=True, opening=500)
+    send(450, "another")
+    owner.sees("Needs 500 to open")
+    send(600, "house")
+    owner.sees("Needs 600 to open")
+    send(750, "Gran's", replaces="house")
+    owner.bench.unplug()
+    owner.tap()
+    send(800, "Gran's")
+    owner.sees("Needs 750 to open", "+50")
+    owner.enter(700)
+    send(850, "Gran's")
+    owner.sees("Ann  750", "Needs 750 to open")
+
+
+def test_a_rematch_asks_before_it_plays_another_set(owner):
+    owner.start(["Ann", "Bob"], real_dice=True, target=500, ending="first")
+    owner.enter(500)
+    owner.bench.client.request("rules.remove", name="house")
+    owner.bench.wait(PAST_THE_RESULT_GUARD_MS)
+    owner.tap()
+    owner.sees("house has gone. Play", "classic?")
+    owner.choose("Yes")
+    owner.enter(500)
+    owner.enter(0)
+    owner.sees("4500 to go")
