@@ -152,7 +152,10 @@ class Correction(List):
 
     def _save(self, count: int) -> None:
         self.context.working()
-        self.context.store.rewrite(self._corrected(count))
+        store = self.context.store
+        if count < store.move_count:  # the turn in hand came after those that are dropped
+            store.set_pad(0)
+        store.rewrite(self._corrected(count))
         self.context.show_game()
 
     def _corrected(self, count: int) -> "Iterator[Move]":

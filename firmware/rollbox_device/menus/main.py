@@ -54,7 +54,8 @@ class MainMenu(List):
             entries.append(("Adjust a total", "", self._adjust))
         target = game.rules.values.get("target")
         # A game that ended for another reason would be as over under any target.
-        raced = game.finished and not game.cut_short and game.why_won() in ("total", "tie")
+        turns_left = game.round != game.rounds or False in game.left[game.seat + 1 :]
+        raced = game.finished and turns_left and not game.cut_short and game.why_won() != "outright"
         if target and (going_on or raced):
             label = "Play on to a new target" if game.over else "Change the target"
             entries.append((label, "" if game.over else str(target), self._change_target))

@@ -137,7 +137,9 @@ class _Player(List):
 
     def _ask_to_leave(self) -> None:
         context, game, move = self.context, self.context.store.game, moves.leave(self._seat)
-        if not game.takes_newcomers:
+        if self._seat == game.seat and (game.turn.begun() or context.store.pad):
+            text = "Their total stands, but this turn is lost."
+        elif not game.takes_newcomers:
             text = "Their total stands. They get no more turns."
         else:
             text = "Their total stands, and they can come back."

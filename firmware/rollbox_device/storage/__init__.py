@@ -166,8 +166,8 @@ class Store:
     def start(self, setup: Setup) -> None:
         """Begin a game. One of its kind under way is abandoned, and one of another put aside."""
         packed, name, state = pack_setup(setup), setup.rules.game, self._log.state
-        puts_aside = name != state.game.rules.game and (state.under_way or state.replaced)
-        if puts_aside or name in state.waiting:
+        begun = state.under_way or state.replaced or self.pad
+        if (begun and name != state.game.rules.game) or name in state.waiting:
             self._switch(name, packed)
         else:
             self._record(START, b"" if packed == state.present.setup else packed)

@@ -26,6 +26,7 @@ def rewrite(log: Log, moves: "Iterable[Move]", time: "int | None") -> None:
     try:
         state.open(state.present, _packed(log, moves))
         if state.game.over:
+            state.present.pad = 0  # or an undo would give it to the player before
             state.file(time)
         checkpoint.save(log)
     finally:

@@ -30,7 +30,7 @@ def switch(log: Log, name: str, setup: bytes, time: "int | None") -> None:
     checkpoint.flush(log)
     if state.replaced:
         state.reopen()
-    if state.under_way:
+    if state.under_way or state.present.pad:
         _put_aside(log)
     state.previous = None  # its totals know nothing of the game that is put aside or taken up
     if name in state.waiting:

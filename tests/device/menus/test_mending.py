@@ -165,3 +165,15 @@ def test_a_target_that_was_lowered_by_mistake_is_put_back(keeper):
     keeper.sees("Ann  400", "600 to go")
     keeper.menu("New game")
     keeper.sees("Rules  house")
+
+
+@pytest.mark.parametrize(
+    ("ending", "turns", "offered"),
+    [("last-round", (400, 400), False), ("last-round", (1000, 0), False), ("first", (1000,), True)],
+)
+def test_a_new_target_is_offered_only_if_the_rounds_leave_a_turn(owner, ending, turns, offered):
+    owner.start(["Ann", "Bob"], real_dice=True, target=1000, rounds=1, ending=ending)
+    for points in turns:
+        owner.enter(points)
+    owner.bench.wait(PAST_THE_RESULT_GUARD_MS)
+    assert ("Play on to a new target" in entries(owner)) == offered

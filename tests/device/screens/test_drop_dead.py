@@ -106,7 +106,7 @@ def test_a_computer_throws_by_itself_and_stays_out_of_the_records(player):
     player.wait_for("Reckless wins!")
     player.bench.wait(PAST_THE_RESULT_GUARD_MS)
     player.menu("Best and average")
-    player.sees("Best  0", "Games and turns  1")
+    player.sees("Best  0", "Turns played  1")
 
 
 def test_next_does_not_look_back_while_a_computers_dice_are_in_the_air(player):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.player import PAST_THE_SLIP_GUARD_MS
+from rollbox_core import moves
+from tests.support.player import PAST_THE_RESULT_GUARD_MS, PAST_THE_SLIP_GUARD_MS
 from tests.support.scenes import begin
 
 pytestmark = pytest.mark.parametrize("engine", ["micropython"], indirect=True)
@@ -164,3 +165,44 @@ def test_an_amount_goes_with_its_player_or_its_game(keeper, path):
     keeper.menu(*path)
     keeper.sees("hold 1000  garbage")
     assert "makes" not in keeper.text()
+
+
+def test_the_first_turns_amount_waits_through_another_game_and_the_power(at_home):
+    at_home.key_in(450)
+    at_home.menu("Play Drop Dead", "1 player")
+    at_home.wait_for("Tap: throw")
+    at_home.bench.unplug()
+    at_home.menu("Play 5000")
+    at_home.wait_for("+450")
+    at_home.bench.unplug()
+    at_home.sees("Ann  0\n", "+450")
+
+
+def test_a_player_who_sits_out_is_told_that_the_amount_is_lost(keeper):
+    keeper.enter(500)
+    keeper.tap("next")
+    keeper.menu("Players", "Bob", "Sits out")
+    keeper.sees("turn is lost")
+
+
+def test_an_amount_is_not_left_for_another_player_by_a_correction_that_ends_the_game(player):
+    begin(player, ["Ann", "Bob"], real_dice=True, target=1000)
+    for points in (400, 500):
+        player.enter(points)
+    player.key_in(250)
+    player.menu("Correct an entry", "1. Ann", "Change it")
+    player.enter(1000)
+    player.bench.wait(PAST_THE_RESULT_GUARD_MS)
+    player.hold_for("Undo")
+    player.sees("Bob  0\n", "hold 1000  garbage")
+
+
+def test_an_amount_goes_with_the_entries_that_a_correction_drops(player):
+    played = [moves.STAR] * 3 + [moves.points(1000), moves.points(900), moves.BUST, moves.BUST]
+    begin(player, ["Ann", "Bob", "Cy"], real_dice=True, played=played, target=1000, stars=True)
+    player.key_in(250)
+    player.sees("Cy  0\n", "+250")
+    player.menu("Correct an entry", "5. Bob", "Change it")
+    player.enter(1100)
+    player.choose("Yes")
+    player.sees("Ann  1000", "hold 1000  garbage")

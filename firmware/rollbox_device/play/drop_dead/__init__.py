@@ -48,7 +48,7 @@ class DropDeadPresenter(Presenter):
         summary = [
             ("Best", str(totals.best) if totals.turns else "-"),
             ("Average", average(totals)),
-            ("Games and turns", str(totals.turns)),
+            ("Turns played", str(totals.turns)),
             ("Fair dice average", "16.1"),
         ]
         names = context.shown_names([name for _, name in totals.top_ten])

@@ -158,5 +158,5 @@ class TurnView:
             return "Target", str(game.rules["target"])
         total = game.totals[others[0]]
         lead = game.totals[self._turn.seat] - total
-        label = "Second: " if lead > 0 else "Leader: " if lead else "Level: "
+        label = "Second: " if lead > 0 else "Leader: " if lead else "Tied: "
         return label + self._names[others[0]], str(total)
