@@ -88,5 +88,7 @@ class Ending(Scoreboard):
         if rules.name.lower() == game.rules.name.lower():
             start(context, setup)
         else:
-            text = f"{game.rules.name} has gone. Play {rules.name}?"
-            context.open(Question(context, "Other rules", text, lambda: start(context, setup)))
+            text = f"Play {rules.name} instead?"
+            context.open(
+                Question(context, "That set has gone", text, lambda: start(context, setup))
+            )

@@ -168,7 +168,7 @@ def test_a_rematch_can_pass_the_first_turn_on_or_give_it_to_the_winner(player, o
     player.hold_for("Who starts")
     player.sees("Ann  as before\nBob  next in turn\nCy  the winner")
     player.choose(order[0])
-    player.agree("Other rules")  # `begin` saves no set
+    player.agree("That set has gone")  # `begin` saves no set
     player.hold_for("Scores")
     assert [line.split()[1] for line in player.lines()[1:4]] == order
 

@@ -124,7 +124,7 @@ def test_a_rematch_asks_before_it_plays_another_set(owner):
     owner.bench.client.request("rules.remove", name="house")
     owner.bench.wait(PAST_THE_RESULT_GUARD_MS)
     owner.tap()
-    owner.sees("house has gone. Play", "classic?")
+    owner.sees("That set has gone", "Play classic instead?")
     owner.choose("Yes")
     owner.enter(500)
     owner.enter(0)

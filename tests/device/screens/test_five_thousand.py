@@ -70,7 +70,7 @@ def test_a_leavers_bank_stands_and_the_rematch_is_without_them(player):
     player.throw("23466", 4000)
     player.sees("Ann wins!")
     player.tap()
-    player.agree("Other rules")  # `begin` saves no set
+    player.agree("That set has gone")  # `begin` saves no set
     player.sees("Bob  0\n")
 
 
