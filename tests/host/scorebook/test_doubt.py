@@ -6,6 +6,7 @@ import pytest
 
 H = "Date,Ann,Bob;"
 ONE, TWO = "2025-03-01,10350,8000;", "2025-03-08,10000,500;"
+MANY = "2025-01-01,1,2;2025-01-02,3,4;2025-01-03,5,6;"
 TURNS = "rules classic; players Ann, Bob; points 600; bust; points 350; points 500"
 WON = TURNS + "; points 400; bust; points 900; bust; points 4500; points 800"
 
@@ -31,6 +32,7 @@ def take(rollbox, paper, monkeypatch):
         (H + ONE, H + "2025-03-02,10350,8000", "scores"),
         (H + ONE, H + "2025-03-01,8000,10350", "scores"),
         (H + ONE, H + "2025-03-01,10350,8100", "scores (1)"),
+        (H + MANY + ONE + TWO, H + ONE + "2025-03-08,10000,550", "march"),
         (H + ONE, "Date,Mum,Dad;" + ONE, "scores"),
         (H + ONE + TWO, H + ONE + "2025-03-09,10000,5000", "scores"),
         (H + ONE + TWO, "Date,Ann,Bob,Cy,Di;" + ONE + "2025-03-08,10000,500,30,40", "scores"),

@@ -190,6 +190,23 @@ def test_two_computers_that_read_one_file_before_and_after_it_was_mended_have_on
     assert [game[2:4] for game in found[0]] == [[{"Ann": 10350, "Bob": 8250}, "2021-01-01"]]
 
 
+@pytest.mark.parametrize("game", [MOVES, RESULTS])
+@pytest.mark.parametrize("unions", [("ab", "ba"), ("ba", "ab")])
+def test_two_computers_that_each_read_one_version_of_a_file_keep_the_later(
+    rollbox, paper, computer, games, game, unions
+):
+    paths, mended = {}, game[:-2] + "50"
+    for name, text in (("a", game), ("b", mended)):
+        paths[name] = computer(name)
+        rollbox("import", paper(text, SHORT))
+    expected = [each[1:] for each in games()]
+    for here, there in unions:
+        computer(here)
+        assert rollbox("import", paths[there], "--json").json["new_games"] == 0
+        assert [each[1:] for each in games()] == expected
+        assert rollbox("import", paper(mended, SHORT)).out == "No new games, 2 here already.\n"
+
+
 def test_a_correction_that_was_taken_back_can_be_added_as_the_other_game_that_it_was(
     rollbox, paper, scores
 ):

@@ -8,9 +8,10 @@ from typing import Any
 
 from rollbox.scorebook.dating import Dating
 from rollbox.scorebook.dossier import Dossier, Wording
-from rollbox.scorebook.entries import PAPER
+from rollbox.scorebook.entries import CORRECTION, PAPER
 from rollbox.scorebook.intake.same_play import SamePlay
 from rollbox.scorebook.play import Play
+from rollbox.scorebook.store import Scorebook
 from rollbox.text.dates import day_of
 
 _DAYS_BETWEEN_ZONES = 2
@@ -40,6 +41,11 @@ def changes(
     if new.note not in ({old.note, dossier.note} if own else ever):
         found["note"] = new.note
     return found
+
+
+def correct(book: Scorebook, dossier: Dossier, wording: Wording, changes: dict[str, Any]) -> None:
+    details = changes | {"wording": wording.as_json(), "at": wording.at}
+    book.log.add(CORRECTION, dossier.key.filed_under, dossier.reference | details)
 
 
 def has_a_new_score(dossier: Dossier, new: Play) -> bool:

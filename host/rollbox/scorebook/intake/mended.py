@@ -66,10 +66,9 @@ def find_mended(
     wanted = Counter(dossier.key for near in close.values() for dossier in near)
     mostly_close = 2 * sum(map(bool, close.values())) > max(len(close), 2)
     enough = _ENOUGH_IN_A_KNOWN_FILE if found or mostly_close else _ENOUGH
-    has_a_new_name = wordings[0].file and not found and len(new) <= _FEW
     for n in sorted(new, key=lambda n: not close[n]):
         near = close[n] or gone.rather_like(wordings[n])
-        if not near and has_a_new_name:
+        if not near and wordings[n].file and len(new) <= _FEW:
             near = _in_other_files(book, same_play, wordings[n], beside)
         if old := next((each for each in near if each.key not in same_play.taken), None):
             alone = len(close[n]) == 1 and wanted[old.key] == 1
@@ -77,6 +76,19 @@ def find_mended(
             (mended.surely if sure else mended.perhaps)[n] = old
             same_play.taken.add(old.key)
     return mended
+
+
+def mended_apart(ours: list[Dossier], theirs: list[Dossier]) -> list[tuple[Dossier, Dossier]]:
+    """Of the games that two computers each had alone from one file, those that are surely one."""
+    gone = _Gone(ours, is_known=True)
+    pairs = [(old, new) for new in theirs for old in gone.one_line_from(new.wordings[-1])]
+    wanted = Counter(each.key for pair in pairs for each in pair)
+    return [
+        (old, new)
+        for old, new in pairs
+        if wanted[old.key] == wanted[new.key] == 1
+        and evidence(old.wordings[-1], new.wordings[-1]) >= _ENOUGH
+    ]
 
 
 def _earlier_games(

@@ -4,7 +4,6 @@ import calendar
 import time
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count, takewhile
-from typing import Any
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
@@ -12,7 +11,6 @@ from rollbox.scorebook.dating import Dating, by_hand
 from rollbox.scorebook.dossier import Dossier, Wording
 from rollbox.scorebook.entries import (
     ARRIVAL,
-    CORRECTION,
     DATE,
     FROM_EXPORT,
     FROM_PAPER,
@@ -86,10 +84,12 @@ def take_paper(
             dossier, wording, same_play, retyped or n in mended, n in ids
         ):
             before.append(book.game(row))
-            _correct(book, dossier, wording, changes)
+            corrections.correct(book, dossier, wording, changes)
         else:
             if file and dossier.key.number == PAPER and not any(w.file for w in dossier.wordings):
-                _correct(book, dossier, wording, {})  # so that this file can mend it later
+                corrections.correct(
+                    book, dossier, wording, {}
+                )  # so that this file can mend it later
             fill_in(book, dossier, same_play.dating(dossier), wording)
             seen.append(dossier)
     if book.log.unsettled:
@@ -146,11 +146,6 @@ def _as_exported(book: Scorebook, wording: Wording, same_play: SamePlay) -> Doss
                 same_play.taken.add(key)
                 return dossier
     return None
-
-
-def _correct(book: Scorebook, dossier: Dossier, wording: Wording, changes: dict[str, Any]) -> None:
-    details = changes | {"wording": wording.as_json(), "at": wording.at}
-    book.log.add(CORRECTION, dossier.key.filed_under, dossier.reference | details)
 
 
 def _add(book: Scorebook, wording: Wording, key: Key | None) -> None:

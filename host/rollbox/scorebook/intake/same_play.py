@@ -137,16 +137,17 @@ def join_copies(book: Scorebook, changes: list[Change], came_together: set[Key])
     for key in book.sharing_a_play(new.values()):
         dossier = same_play.dossier(key)
         if other := same_play.find_copy_of(dossier):
-            _link(book, dossier, other)
+            link(book, *original_first(dossier, other))
             joined.add(new[key])
     book.settle()
     return joined
 
 
-def _link(book: Scorebook, *pair: Dossier) -> None:
+def original_first(*pair: Dossier) -> list[Dossier]:
     """A device's id is kept, or else the one that was given first."""
-    original, copy = sorted(
-        pair, key=lambda each: (each.key.number == PAPER, each.arrivals[0].stamp)
-    )
+    return sorted(pair, key=lambda each: (each.key.number == PAPER, each.arrivals[0].stamp))
+
+
+def link(book: Scorebook, original: Dossier, copy: Dossier) -> None:
     copied = {"copy": copy.key.filed_under, "copy_of": copy.arrivals[0].stamp}
     book.log.add(COPY, "", {"original": original.key.filed_under} | original.reference | copied)
