@@ -111,6 +111,13 @@ def test_a_game_sent_twice_is_added_once_unless_its_time_differs(idle_app, rollb
     assert scores(rollbox) == [{"Ann": 10350, "Bob": 8200}] * 2
 
 
+def test_a_game_that_is_added_corrects_none_from_a_file(idle_app, rollbox, tmp_path):
+    (tmp_path / "s.csv").write_text(f"Date,Ann,Cy\n{GAME['day']},10350,8200")
+    rollbox("import", tmp_path / "s.csv")
+    idle_app.post("/scorebook/add", do="add", **GAME)
+    assert scores(rollbox) == [{"Ann": 10350, "Cy": 8200}, {"Ann": 10350, "Bob": 8200}]
+
+
 def test_a_devices_game_takes_a_note_but_no_other_scores(idle_app, rollbox):
     store(*evenings(1))
     (before,) = scores(rollbox)

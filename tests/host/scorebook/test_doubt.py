@@ -27,6 +27,7 @@ def take(rollbox, paper, monkeypatch):
     ("old", "new", "name"),
     [
         ("Ann,Bob;5000,3000", "Ann,Bob;5000,4200", "scores"),
+        ("Ann,Bob;0,0;7,3;12,5", "Ann,Bob;0,0;12,0", "scores"),
         ("Ann,Bob;0,23", "Ann,Bob;0,9", "scores"),
         ("Date,Ann,Bob,Cy;2025-03-01,10,0,0", "Date,Ann,Bob,Cy;2025-03-08,10,0,0", "scores"),
         (H + ONE, H + "2025-03-02,10350,8000", "scores"),
@@ -72,6 +73,12 @@ def test_adding_what_is_in_doubt_still_corrects_what_is_not(take):
     take(H + ONE + TWO + "2025-03-15,10100,900")
     mended = H + ONE + TWO.replace("500", "550") + "2025-03-15,300,10200"
     assert take(mended, "--as-new").out == "1 new game, 1 corrected, 1 here already.\n"
+
+
+def test_a_mended_heading_corrects_any_number_of_equal_games(take):
+    take("Ann,Bob" + ";0,0" * 210)
+    outcome = take("Ann,Rob" + ";0,0" * 210, "--as-corrections")
+    assert outcome.out == "No new games, 210 corrected.\n"
 
 
 def test_files_that_come_together_do_not_correct_each_other(rollbox, paper):

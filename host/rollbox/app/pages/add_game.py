@@ -56,7 +56,8 @@ def _add() -> ResponseReturnValue:
         game = results_game(rules, _scores(book.people()))
         with box("note"):
             note = read_note(request.form["note"])
-        added = take_paper(book, [Transcript([], game, [], 1, when, note)], "", "this form")
+        typed = Transcript([], game, [], 1, when, note)
+        added = take_paper(book, [typed], "", "this form", "add")
         if not added.new:
             where = "among the deleted games" if added.deleted else "in the scorebook"
             raise RollboxError(

@@ -7,12 +7,12 @@ is here, the person is asked. A file is known by its name or by the games that i
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from rollbox.base.errors import RollboxError
 from rollbox.scorebook.dossier import Dossier, Wording
-from rollbox.scorebook.entries import PAPER
+from rollbox.scorebook.entries import PAPER, Key
 from rollbox.scorebook.intake.likeness import differences, evidence, resemble, same_occasion
 from rollbox.scorebook.intake.same_play import SamePlay
 from rollbox.scorebook.store import Scorebook
@@ -61,17 +61,22 @@ def find_mended(
     if not new:
         return mended
     kin = list(found.values()) or _renamed_throughout(book, same_play, wordings)
-    gone = _Gone(_earlier_games(book, same_play, wordings[0].file, kin), bool(kin))
+    earlier = _earlier_games(book, same_play, wordings[0].file, kin)
+    gone = _Gone(earlier, bool(kin), same_play.taken)
     close = {n: gone.one_line_from(wordings[n]) for n in new}
     wanted = Counter(dossier.key for near in close.values() for dossier in near)
     mostly_close = 2 * sum(map(bool, close.values())) > max(len(close), 2)
-    enough = _ENOUGH_IN_A_KNOWN_FILE if found or mostly_close else _ENOUGH
+    mostly_here = len(found) >= len(earlier)  # a few short games are found by chance
+    enough = _ENOUGH_IN_A_KNOWN_FILE if mostly_here or mostly_close else _ENOUGH
     for n in sorted(new, key=lambda n: not close[n]):
-        near = close[n] or gone.rather_like(wordings[n])
+        near = [each for each in close[n] if each.key not in same_play.taken]
+        alone = len(near) == len(close[n]) == 1 and wanted[near[0].key] == 1
+        if close[n] and not near:  # of many equal games, only the first were compared
+            near = gone.one_line_from(wordings[n])
+        near = near or gone.rather_like(wordings[n])
         if not near and wordings[n].file and len(new) <= _FEW:
             near = _in_other_files(book, same_play, wordings[n], beside)
         if old := next((each for each in near if each.key not in same_play.taken), None):
-            alone = len(close[n]) == 1 and wanted[old.key] == 1
             sure = alone and evidence(old.wordings[-1], wordings[n]) >= enough
             (mended.surely if sure else mended.perhaps)[n] = old
             same_play.taken.add(old.key)
@@ -133,12 +138,13 @@ def _in_other_files(
 class _Gone:
     """The games that a file has no longer, sorted so that the like of a new one is soon found."""
 
-    def __init__(self, gone: list[Dossier], is_known: bool) -> None:
+    def __init__(self, gone: list[Dossier], is_known: bool, taken: Collection[Key] = ()) -> None:
         """A file that is not known by its games may be a name that is used for each new evening."""
         last = max((each.wordings[-1].at for each in gone), default=0)
         gone = [each for each in gone if not each.deletion]
         recent = gone if is_known else [each for each in gone if each.wordings[-1].at == last]
         self._is_known, self._few = is_known, recent if len(recent) <= _FEW else []
+        self._taken = taken
         self._by_label: defaultdict[Hashable, list[Dossier]] = defaultdict(list)
         for dossier in gone:
             old = dossier.wordings[-1]
@@ -163,9 +169,11 @@ class _Gone:
 
     def _candidates(self, new: Wording, more: Iterable[Dossier] = ()) -> Iterable[Dossier]:
         """A change to one line leaves the play or the date as it was."""
-        lists = (self._by_label[label] for label in (_play_label(new), new.time))
-        near = chain(*(islice(each, _MOST_COMPARED) for each in lists), more)
-        return {each.key: each for each in near}.values()
+        near: dict[Key, Dossier] = {}
+        for games in (self._by_label[_play_label(new)], self._by_label[new.time], more):
+            free = (each for each in games if each.key not in self._taken)
+            near |= {each.key: each for each in islice(free, _MOST_COMPARED)}
+        return near.values()
 
 
 def _play_label(wording: Wording) -> Hashable:
