@@ -22,7 +22,7 @@ _WIDEST_GRID = 8  # players
 def print_figures(figures: Figures) -> None:
     counts = [counted(figures.games, "game")]
     if figures.abandoned:
-        counts.append(f"{figures.abandoned:,} abandoned")
+        counts.append(f"{figures.abandoned:,} unfinished")
     if figures.flagged:
         counts.append(f"{figures.flagged:,} left out for not adding up")
     print(", ".join(counts))

@@ -101,7 +101,7 @@ class StoredGame:
             "written": self.on_paper and not play.of_results,
             "final scores": play.of_results,
             "real dice": play.real_dice and not (self.on_paper or play.of_results),
-            "ended early": self.moves[-1:] == [moves.END],
+            "ended early": self.status != REOPENED and self.moves[-1:] == [moves.END],
             "instant win": self._won_outright(),
             "abandoned": self.status == ABANDONED,
             "reopened": self.status == REOPENED,

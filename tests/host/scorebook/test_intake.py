@@ -172,6 +172,15 @@ def test_dice_counts_take_pairs_within_throws_and_leave_out_real_dice():
     assert pairs == {(1, 6): 1, (2, 2): 1, (2, 5): 1, (5, 5): 2}
 
 
+def test_a_reopened_game_is_neither_ended_early_nor_abandoned(rollbox):
+    store(written("rules classic; players Ann, Bob; points 600; points 700; end"))
+    assert "[ended early]" in rollbox("history").out
+    with Scorebook.open() as book:
+        finish_sync(book, Archive(DEVICE, EPOCH, NEW_YEAR + 400 * DAY), [book.find("last").key])
+    assert "[ended early]" not in rollbox("history").out
+    assert "1 unfinished" in rollbox("stats").out
+
+
 def test_a_reopened_game_is_not_won_until_it_ends_again(rollbox, computer, tmp_path):
     def sync(*reopened):
         with Scorebook.open() as book:
