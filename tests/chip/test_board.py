@@ -7,6 +7,7 @@ from rollbox.device.diagnostics import Diagnostics
 from rollbox.install import slot
 from rollbox.virtual.ds3231 import DS3231
 from tests.support import board_faults
+from tests.support.player import PAST_THE_SLIP_GUARD_MS
 from tests.support.ports import attach
 from tests.support.released import released_data, released_firmware
 from tests.support.same_dice import firmware_with_the_same_dice
@@ -25,6 +26,7 @@ def test_play_goes_on_all_through_a_sync_a_backup_and_an_audit(
     start_chip, rollbox, monkeypatch, tmp_path, image
 ):
     bench = start_chip(slot.installed_files() | released_data(), image=image)
+    bench.wait(PAST_THE_SLIP_GUARD_MS)  # the upgrade of its files delays the first screen
     host = board_faults.NappingHost(bench)
     attach(monkeypatch, A=host)
     # First, for a sync sends the time of day, which would move the audit's dice.
