@@ -211,6 +211,7 @@ def scorekeeper(player):
     yield "keeper-first"
     player.enter(300)
     yield "keeper-too-few"
+    player.bench.wait(PAST_THE_SLIP_GUARD_MS)
     player.tap("bank")
     for points in (50, 0, 600):
         player.enter(points)
