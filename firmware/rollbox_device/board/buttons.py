@@ -21,6 +21,7 @@ if False:  # types only
 
 _BURST_MS = const(2)  # a burst is over when the line has been quiet for longer than this
 _LOCKOUT_MS = const(20)  # longer than any bounce, shorter than any press
+_LATE_BOUNCE_MS = const(80)  # a bounce that an erase has held back: too soon for a whole press
 _SLOTS = const(8)
 _POLL = const(3)  # the request with which select.poll asks a stream whether it is ready
 
@@ -90,7 +91,8 @@ class _Button:
                 return True
             self._collected = slot  # first, so that a further edge starts a burst of its own
             self._follow_contact(at, found)
-            if self._in_a_write[slot] and self._ended_down[slot] == self.down and not self._locked:
+            late_bounce = 0 <= ticks_diff(at, self._changed_at) < _LATE_BOUNCE_MS
+            if self._in_a_write[slot] and self._ended_down[slot] == self.down and not late_bounce:
                 # Flash erases run with interrupts off, so two edges can show as one late one.
                 # At any other time an edge that changes nothing is a spike.
                 self._contact = not self.down

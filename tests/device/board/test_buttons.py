@@ -91,6 +91,30 @@ def test_a_tap_that_falls_wholly_inside_an_erase_is_not_lost(bench):
     pytest.fail("no erase was seen")
 
 
+@pytest.mark.parametrize("engine", ["micropython"], indirect=True)
+def test_a_bounce_that_an_erase_holds_back_is_no_tap(bench):
+    player = Player(bench)
+    player.menu("Settings")
+    player.scroll_to("Mute")
+    erases = []
+    bench.watchers.append(lambda event: isinstance(event, Erase) and erases.append(event))
+    for taps in range(1, 41):
+        bench.press("roll")
+        bench.wait(50)
+        bench.release("roll")
+        for _ in range(30):
+            bench.wait(1)
+            if erases:
+                bench.press("roll", bounce=False)
+                bench.wait(0.4)
+                bench.release("roll", bounce=False)
+                bench.wait(400)
+                assert bench.client.request("config.get")["settings"]["mute"] == bool(taps % 2)
+                return
+        bench.wait(100)
+    pytest.fail("no erase was seen")
+
+
 def test_a_button_held_at_power_up_throws_nothing(make_bench):
     bench = make_bench()
     bench.press("roll")
