@@ -5,7 +5,7 @@ import sys
 from micropython import const
 
 from rollbox_core.errors import Refused
-from rollbox_device.heap import collect, collect_if_near
+from rollbox_device.heap import collect, collect_for_speed, collection_is_near
 from rollbox_device.ui.shell import Shell
 
 if False:  # types only
@@ -127,10 +127,12 @@ class App:
         if self._tidy:
             return False
         if now - self._busy_at < _CHORES_AFTER_MS:
-            collect_if_near()
+            if collection_is_near():
+                collect_for_speed()
             return False
         if not self.context.store.step():
-            self._make_room()
+            self._free_code()
+            collect_for_speed()
             self._tidy = True
         return True
 

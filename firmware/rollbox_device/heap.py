@@ -6,6 +6,8 @@ import sys
 from micropython import const
 
 _KEPT_WHOLE = const(18_000)  # bytes at the top of the heap
+_BLOCK = const(16)
+_MOST_PLUGS = const(600)
 _free = 0  # after the last collect()
 
 
@@ -21,10 +23,21 @@ def collect() -> None:
     gc.threshold(max(_free // 2, _free - _KEPT_WHOLE))
 
 
-def collect_if_near() -> None:
-    """Call between presses: a collection that falls in the middle of one doubles its time."""
-    if gc.mem_free() < _free * 3 // 4:
-        collect()
+def collect_for_speed() -> None:
+    """Collect now and, as far as there is room to spare, fill the small holes with garbage.
+
+    A call of any long function allocates, and searches the heap from its first hole to do so.
+    """
+    global _free
+    collect()
+    for plug in range(min(_MOST_PLUGS, (_free - 2 * _KEPT_WHOLE) // (2 * _BLOCK))):
+        _ = (plug,)
+        _free -= _BLOCK
+
+
+def collection_is_near() -> bool:
+    """Whether one will soon come by itself, and perhaps in the middle of a press."""
+    return gc.mem_free() < _free * 7 // 8
 
 
 class LoadedCode:
