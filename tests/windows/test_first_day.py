@@ -88,8 +88,9 @@ def test_play_sync_import_report_and_back_up(windows, tmp_path):
 
 
 def test_two_commands_at_once_share_a_new_scorebook(windows, tmp_path):
-    for name in ("Ann", "Cy"):
-        (tmp_path / f"{name}.txt").write_bytes(PAPER_GAME.replace("Bob", name).encode())
+    for name, won_with, lost_with in (("Ann", "5100", "450"), ("Cy", "5200", "600")):
+        game = PAPER_GAME.replace("Bob", name).replace("5000", won_with).replace("400", lost_with)
+        (tmp_path / f"{name}.txt").write_bytes(game.encode())
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(lambda file: windows.rollbox("import", file), ["Ann.txt", "Cy.txt"]))
     assert len(json.loads(windows.rollbox("export", "--format", "json"))) == 2
