@@ -69,31 +69,9 @@ def test_a_request_wakes_the_loop_as_a_press_does(bench):
         assert bench.now - asked_at < 20  # in virtual time; an unwoken loop sleeps for 100
 
 
-@pytest.mark.parametrize("engine", ["micropython"], indirect=True)
-def test_a_tap_that_falls_wholly_inside_an_erase_is_not_lost(bench):
-    player = Player(bench)
-    player.menu("Settings")
-    player.scroll_to("Mute")
-    erases = []
-    bench.watchers.append(lambda event: isinstance(event, Erase) and erases.append(event))
-    for _ in range(40):  # now and then, saving a setting takes an erase
-        bench.press("roll")
-        bench.wait(50)
-        bench.release("roll")
-        for _ in range(30):
-            bench.wait(1)
-            if erases:
-                bench.hold("next", 25)
-                bench.wait(200)
-                assert player.selected() == "Brightness"
-                return
-        bench.wait(100)
-    pytest.fail("no erase was seen")
-
-
-@pytest.mark.parametrize("engine", ["micropython"], indirect=True)
-def test_a_bounce_that_an_erase_holds_back_is_no_tap(bench):
-    player = Player(bench)
+def tap_mute_until_an_erase_begins(player):
+    """Returns how many taps that took. Now and then, saving a setting takes an erase."""
+    bench = player.bench
     player.menu("Settings")
     player.scroll_to("Mute")
     erases = []
@@ -105,14 +83,28 @@ def test_a_bounce_that_an_erase_holds_back_is_no_tap(bench):
         for _ in range(30):
             bench.wait(1)
             if erases:
-                bench.press("roll", bounce=False)
-                bench.wait(0.4)
-                bench.release("roll", bounce=False)
-                bench.wait(400)
-                assert bench.client.request("config.get")["settings"]["mute"] == bool(taps % 2)
-                return
+                return taps
         bench.wait(100)
     pytest.fail("no erase was seen")
+
+
+@pytest.mark.parametrize("engine", ["micropython"], indirect=True)
+def test_a_tap_that_falls_wholly_inside_an_erase_is_not_lost(bench):
+    player = Player(bench)
+    tap_mute_until_an_erase_begins(player)
+    bench.hold("next", 25)
+    bench.wait(200)
+    assert player.selected() == "Brightness"
+
+
+@pytest.mark.parametrize("engine", ["micropython"], indirect=True)
+def test_a_bounce_that_an_erase_holds_back_is_no_tap(bench):
+    taps = tap_mute_until_an_erase_begins(Player(bench))
+    bench.press("roll", bounce=False)
+    bench.wait(0.4)
+    bench.release("roll", bounce=False)
+    bench.wait(400)
+    assert bench.client.request("config.get")["settings"]["mute"] == bool(taps % 2)
 
 
 def test_a_button_held_at_power_up_throws_nothing(make_bench):
