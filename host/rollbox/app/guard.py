@@ -6,6 +6,8 @@ from hmac import compare_digest
 from flask import Response, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
+from rollbox.app.opening import delete_opening_page
+
 LOOPBACK = "127.0.0.1"
 SECRET = "secret"
 """The address's parameter that carries it."""
@@ -62,6 +64,7 @@ def add_headers(response: Response) -> Response:
         response.set_cookie(
             _cookie_name(), request.args[SECRET], _REMEMBERED_FOR, httponly=True, samesite="Lax"
         )
+        delete_opening_page(int(request.environ["SERVER_PORT"]))
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -14,6 +14,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from rollbox.app import guard, templating
+from rollbox.app.opening import delete_opening_page
 from rollbox.app.pages import (
     add_game,
     errors,
@@ -88,8 +89,8 @@ def serving(device: str | None, web_port: int | None) -> Iterator[str]:
         )
         loop = Thread(target=server.run, daemon=True)
         loop.start()
+        port = listener.getsockname()[1]
         try:
-            port = listener.getsockname()[1]
             with _findable(port):
                 yield _address(port)
         finally:
@@ -100,6 +101,7 @@ def serving(device: str | None, web_port: int | None) -> Iterator[str]:
             server.trigger.pull_trigger(channels.clear)
             loop.join()
             wasyncore.close_all(left)
+            delete_opening_page(port)
 
 
 def running_address() -> str | None:

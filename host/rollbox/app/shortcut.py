@@ -1,5 +1,6 @@
 """An icon on the desktop and in the start menu that opens the app."""
 
+import shlex
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -33,15 +34,24 @@ def _make_shortcut(icon: Path) -> None:
         pythoncom.CoInitialize()  # each of the server's threads needs its own
         python = sys.executable
     else:
-        python = f'"{sys.executable}"'  # it goes into a command line as it is, spaces and all
+        python = _quoted(Path(sys.executable))
     # The app runs in a terminal window of its own, so that closing the window stops it.
+    # An icon is not started from a shell, so it would not see that shell's ROLLBOX_HOME.
     make_shortcut(
-        "-m rollbox app",
+        f"-m rollbox app --home {_quoted(data_dir())}",
         name="Rollbox",
         description="Play, keep score and set up your Rollbox",
         icon=str(icon),
         executable=python,
     )
+
+
+def _quoted(path: Path) -> str:
+    """The library puts what it is given into a command line as it is."""
+    if sys.platform == "win32":
+        return f'"{path.as_posix()}"'
+    word = shlex.quote(str(path))
+    return word.replace("%", "%%") if sys.platform == "linux" else word
 
 
 def _draw_icon() -> Path:

@@ -6,6 +6,7 @@ Every account on a computer can reach 127.0.0.1, but only the owner can read thi
 import os
 import re
 import secrets
+from pathlib import Path
 
 from filelock import FileLock
 
@@ -24,7 +25,12 @@ def owners_secret() -> str:
             file.chmod(0o600)  # a copied folder may have lost its permissions
             return kept.decode()
         secret = secrets.token_hex(_BYTES)
-        file.unlink(missing_ok=True)
-        with open(file, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
-            new.write(secret.encode())
+        write_private(file, secret)
         return secret
+
+
+def write_private(file: Path, text: str) -> None:
+    """No other account can open the file, even for a moment."""
+    file.unlink(missing_ok=True)
+    with open(file, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
+        new.write(text.encode())

@@ -109,7 +109,8 @@ def test_after_a_cut_at_the_last_request_the_replug_says_how_the_restore_ended(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would reach the real desktop")
-def test_the_shortcut_starts_this_rollbox_from_a_path_with_a_space(idle_app, tmp_path, monkeypatch):
+def test_the_shortcut_starts_this_rollbox_with_this_data_folder(idle_app, tmp_path, monkeypatch):
+    monkeypatch.setenv("ROLLBOX_HOME", str(home := tmp_path / "Gran's $5 100%"))
     (tmp_path / "my tools").symlink_to(sys.prefix)
     monkeypatch.setattr(sys, "executable", str(tmp_path / "my tools" / "bin" / "python"))
     monkeypatch.setenv("HOME", str(tmp_path))
@@ -120,7 +121,7 @@ def test_the_shortcut_starts_this_rollbox_from_a_path_with_a_space(idle_app, tmp
         (file,) = (tmp_path / folder).iterdir()
         entry = configparser.ConfigParser(interpolation=None)
         entry.read(file)
-    *program, command = shlex.split(entry["Desktop Entry"]["Exec"])
-    assert command == "app"
+    *program, command, option, folder = shlex.split(entry["Desktop Entry"]["Exec"] % ())
+    assert (command, option, folder) == ("app", "--home", str(home))
     assert __version__ in subprocess.check_output([*program, "--version"], text=True)
     assert Image.open(entry["Desktop Entry"]["Icon"]).size == (256, 256)

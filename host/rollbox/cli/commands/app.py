@@ -28,20 +28,26 @@ def open_app(
             "Rollbox, or else the virtual one. A plain number is the port to listen on.",
         ),
     ] = None,
+    home: Annotated[
+        str | None,
+        typer.Option(metavar="FOLDER", help="The data folder, in place of ROLLBOX_HOME."),
+    ] = None,
 ) -> None:
     """Play, follow the table, read the scorebook and set up, in a browser."""
     import time
-    import webbrowser
 
+    from rollbox.app.opening import open_in_browser
     from rollbox.app.server import running_address, serving
     from rollbox.app.shortcut import add_shortcut
 
+    if home:
+        os.environ["ROLLBOX_HOME"] = home
     if shortcut:
         note(add_shortcut())
     if not (no_browser or port) and (address := running_address()):
         print(address)
         note("Rollbox was already running, at that address.")
-        webbrowser.open(address)
+        open_in_browser(address)
         return
     device, web_port = port, None
     if port and port.isdecimal():
@@ -51,6 +57,6 @@ def open_app(
         print(address, flush=True)
         note("Rollbox is running at that address. Keep this window open. Ctrl-C stops it.")
         if not no_browser:
-            webbrowser.open(address)
+            open_in_browser(address)
         while True:
             time.sleep(3600)
