@@ -1,17 +1,12 @@
 """What comes before and after anything that changes a board for good: a sync, and a backup."""
 
-import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 
-from rollbox.backup.file import pack_backup
+from rollbox.backup import kept
 from rollbox.backup.transfer import take_backup
 from rollbox.base.errors import RollboxError
-from rollbox.base.files import write_file
-from rollbox.base.paths import data_dir
 from rollbox.base.progress import note, progress
 from rollbox.device.client import Client
 from rollbox.device.transport import LinkLost
@@ -49,15 +44,7 @@ def sync_afterwards(connect: Connect, sync: Sync = sync_board) -> None:
 
 
 def keep_backup(client: Client, before: str) -> Path:
-    """Save a backup in the data folder, never over an earlier one, and say where."""
     with progress("Backing up") as advance:
-        backup = take_backup(client, advance)
-    folder = data_dir() / "backups"
-    folder.mkdir(exist_ok=True)
-    board = re.sub("[^0-9a-zA-Z]", "", backup.device)[-6:]
-    stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{board}-before-{before}"
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.zip" for number in count(1))
-    path = next(path for path in paths if not path.exists())
-    write_file(path, pack_backup(backup))
+        path = kept.keep(take_backup(client, advance), before)
     note(f"A backup of the board is in {path}")
     return path

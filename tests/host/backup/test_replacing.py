@@ -56,6 +56,17 @@ def test_it_can_be_taken_back_with_the_backup_that_it_names(cable, run, home, ac
 
 
 @both
+def test_a_second_try_keeps_no_second_copy(cable, run, home, action):
+    cable.before["replace.ask"] = pull_cable
+    assert run(action).code == 1
+    cable.bench.power_off()
+    cable.bench.power_on()
+    outcome = run(action)
+    (kept,) = home.glob("backups/*")
+    assert (outcome.code, str(kept) in outcome.err) == (0, True)
+
+
+@both
 def test_nothing_is_asked_if_the_backup_cannot_be_kept(cable, run, home, action):
     home.mkdir(exist_ok=True)
     (home / "backups").write_text("in the way")
