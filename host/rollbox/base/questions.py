@@ -13,8 +13,8 @@ class Question:
     """The label of each, by the word that is returned for it."""
     to_type: str = "Add --yes to agree."
     """How a script gives its answer beforehand."""
-    implied: str | None = None
-    """The answer of a script that gives none. Without this, such a script is stopped."""
+    scripts_agree: bool = False
+    """Whether a script that gives no answer means yes. If not, it is stopped."""
 
 
 Ask = Callable[[Question], str]

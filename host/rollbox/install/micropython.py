@@ -30,16 +30,21 @@ def image_for_drive(drive: bootsel.Drive, ask: Ask, model: Model | None, file: P
     if file:
         image = uf2.load(file, drive.chip)
         meant = next((f"a {m.name}" for m in MODELS.values() if image.is_for(m.machine)), None)
-        question = f"{file.name} is for {meant or 'no Pico that is known here'}. {_MAY_ERASE}"
-        if ask(Question(f"{question} Put it on the board?", implied=YES)) != YES:
-            raise RollboxError(f"nothing has changed. If the board has been used, {_NO_BOOTSEL}.")
+        _confirm(f"{file.name} is for {meant or 'no Pico that is known here'}.", ask)
         return image
-    model = model or _ask_model(drive.chip, ask)
+    if not model:
+        return _pinned(_ask_model(drive.chip, ask))
     if model.chip != drive.chip:
         raise RollboxError(
             f"this board is not a {model.name}: its chip is an {drive.chip}. Nothing has changed."
         )
+    _confirm(f"This is MicroPython for a {model.name}.", ask)
     return _pinned(model)
+
+
+def _confirm(what: str, ask: Ask) -> None:
+    if ask(Question(f"{what} {_MAY_ERASE} Put it on the board?", scripts_agree=True)) != YES:
+        raise RollboxError(f"nothing has changed. If the board has been used, {_NO_BOOTSEL}.")
 
 
 def _ask_model(chip: str, ask: Ask) -> Model:
@@ -51,7 +56,7 @@ def _ask_model(chip: str, ask: Ask) -> Model:
             {
                 plain: f"No silver box: it is a {MODELS[plain].name}",
                 wireless: f"A silver box: it is a {MODELS[wireless].name}",
-                "used": "Stop: it has been used, and a wrong answer would erase its files",
+                "used": "Stop: it has been used, and may hold games or files to keep",
             },
             to_type=f"If not, add --board {plain}; if so, --board {wireless}. {_MAY_ERASE}",
         )
@@ -101,7 +106,7 @@ def replace(port: str, survey: Survey, image: Uf2) -> str:
     with suppress(RollboxError):  # the port vanishes under mpremote, so only the drive tells
         list(remote.run(port, [], then="bootloader"))
     try:
-        return put(target.await_drive(others, survey.chip), image.without_erratum_block())
+        return put(target.await_drive(others, survey.chip), image)
     except RollboxError as error:
         raise RollboxError(
             f"{error} If you are then asked which board it is, it is a {survey.board}."

@@ -27,7 +27,8 @@ def run(port: str, scripts: Sequence[str], then: str = "") -> Iterator[dict[str,
     """
     chatter = []
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "mpremote", "connect", f"port:{port}"]
+        # Without -P, a maker's own random.py in this folder would stand in for Python's.
+        command = [sys.executable, "-P", "-m", "mpremote", "connect", f"port:{port}"]
         # From 1.30, mpremote leaves the last program's heap and mounts unless it is told.
         command += ["soft-reset", "run", str(ON_BOARD / "agent.py")]
         for number, script in enumerate(scripts):

@@ -12,7 +12,10 @@ MOST_BYTES = 8 * 1024 * 1024  # each 512-byte block carries 256, and a Pico 2 ho
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _FLASH_START = 0x10000000
-_ERRATUM_FAMILY = 0xE48BFF57  # of one block that comes first in an image for the RP2350
+# An image for the RP2350 starts with a block of this family, for the last sector of the flash,
+# where it would erase part of a file. Only a flash with a partition table needs it (RP2350-E10),
+# and MicroPython makes none, so the block is left out.
+_ERRATUM_FAMILY = 0xE48BFF57
 _CHIP_OF_FAMILY = {0xE48BFF56: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350"}
 
 
@@ -32,16 +35,6 @@ class Uf2:
     def is_for(self, machine: str) -> bool:
         """Whether this is MicroPython for the board that it would call `machine`."""
         return machine.encode() in self.program()
-
-    def without_erratum_block(self) -> "Uf2":
-        """For a board that has files: that block would land in the last sector of them.
-
-        It works round RP2350-E10, which strikes only a flash that has a partition table. The
-        official MicroPython makes none.
-        """
-        if _BLOCK.unpack_from(self.content)[7] != _ERRATUM_FAMILY:
-            return self
-        return Uf2(self.content[_BLOCK.size :], self.pieces)
 
 
 def load(path: Path, chip: str) -> Uf2:
@@ -65,4 +58,4 @@ def load(path: Path, chip: str) -> Uf2:
         )
     if not pieces or len(pieces) != expected or len(content) % _BLOCK.size:
         raise RollboxError(f"{path} is incomplete. Download it again.")
-    return Uf2(content, pieces)
+    return Uf2(content[_BLOCK.size :] if blocks[0][7] == _ERRATUM_FAMILY else content, pieces)

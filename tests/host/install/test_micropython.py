@@ -26,8 +26,9 @@ def test_a_blank_board_gets_its_pinned_image_and_the_firmware(board, rollbox, ty
     board.enter_bootsel()
     typing("w\n", "\n", "2\n" if model.has_radio else " 1\n")
     outcome = rollbox("install")
+    image = image_of(model).removeprefix(ERRATUM_BLOCK)
     assert "silver box" in outcome.err and "is now installed. Press Roll" in outcome.err
-    assert (board.site.asked, board.flashed) == ([model.image], [image_of(model)])
+    assert (board.site.asked, board.flashed) == ([model.image], [image])
     assert board.files() == slot.installed_files()
 
 
@@ -37,7 +38,7 @@ def test_a_script_names_the_board_and_the_second_one_needs_no_download(board, ro
     assert "Name one of pico, pico-w" in rollbox("install", "--board", "zero").error
     assert "its chip is an RP2040" in rollbox("install", "--board", "pico2").error
     assert board.site.asked == []
-    assert rollbox("install", "--board", "pico-w", "--json").json["changed"]
+    assert "loses its games" in rollbox("install", "--board", "pico-w").err
     board.enter_bootsel()
     assert rollbox("install", "--board", "Pico W", "--json").json["changed"]
     assert (board.site.asked, board.flashed) == ([PICO_W.image], [image_of(PICO_W)] * 2)
@@ -45,16 +46,18 @@ def test_a_script_names_the_board_and_the_second_one_needs_no_download(board, ro
 
 def test_a_used_board_in_bootsel_mode_can_be_left_alone(board, rollbox, typing, file_for):
     board.enter_bootsel()
-    typing("3\n", "\n")
+    typing("3\n", "\n", "\n")
     assert "without holding BOOTSEL" in rollbox("install").err
     declined = rollbox("install", "--uf2", file_for(PICO)).err
     assert "is for a Pico. A board that has been used loses its games" in declined
+    assert "for a Pico. A board that has been used" in rollbox("install", "--board", "pico").err
     assert [path.name for path in board.drive.iterdir()] == ["INFO_UF2.TXT"]
 
 
 def test_a_file_needs_no_network_and_no_answer_from_a_script(board, rollbox, file_for):
     board.enter_bootsel()
-    assert rollbox("install", "--uf2", file_for(PICO_W), "--json").json["changed"]
+    outcome = rollbox("install", "--uf2", file_for(PICO_W), "--json")
+    assert outcome.json["changed"] and "loses its games" in outcome.err
     assert (board.site.asked, board.firmware()) == ([], NEW)
 
 
@@ -130,12 +133,6 @@ def test_a_running_board_takes_a_file_for_its_own_model_only(board, rollbox, fil
     assert (board.drive, board.firmware()) == (None, OLD)
     assert rollbox("install", "--yes", "--uf2", file_for(PICO_W)).code == 0
     assert (board.flashed, board.files("data")) == ([image_of(PICO_W)], SCORES)
-
-
-def test_a_running_pico_2_is_spared_the_block_that_would_land_on_its_files(board, rollbox):
-    board.machine, board.version = MODELS["pico2-w"].machine, (1, 29, 0)
-    assert rollbox("install", "--yes").code == 0
-    assert [ERRATUM_BLOCK + image for image in board.flashed] == [image_of(MODELS["pico2-w"])]
 
 
 def test_games_that_the_new_micropython_could_not_mount_are_not_lost_in_silence(board, rollbox):

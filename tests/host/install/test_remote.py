@@ -14,7 +14,9 @@ def test_a_port_that_never_answers_is_given_up_on(monkeypatch):
             list(remote.run(port, ["say()"]))
 
 
-def test_a_failure_of_mpremote_becomes_one_line(tmp_path):
+def test_mpremote_runs_in_a_makers_folder_and_its_failure_is_one_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "serial.py").write_text("import machine")
     with pytest.raises(RollboxError, match=r"^the installation stopped \(mpremote: failed to.*$"):
         list(remote.run(str(tmp_path / "ttyACM9"), ["say()"]))
 
@@ -29,4 +31,4 @@ def test_the_soft_reset_is_asked_for_since_later_versions_make_none_unasked(monk
     monkeypatch.setattr(remote.subprocess, "Popen", popen)
     with pytest.raises(Asked) as asked:
         list(remote.run("A", []))
-    assert asked.value.args[3:7] == ("connect", "port:A", "soft-reset", "run")
+    assert asked.value.args[4:8] == ("connect", "port:A", "soft-reset", "run")

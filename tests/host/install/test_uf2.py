@@ -16,9 +16,9 @@ def test_pages_land_at_their_addresses(tmp_path):
     assert image.program() == b"\xff" * 256 + b"\0" * 256 + b"\1" * 256
 
 
-def test_an_rp2350_image_may_start_with_its_erratum_block(tmp_path):
+def test_an_rp2350_image_loses_the_block_that_would_land_on_the_boards_files(tmp_path):
     content = make_uf2(ANY_CHIP, pages=2, address=0x10FFFF00)[:512] + make_uf2(RP2350)
-    assert load(tmp_path, content, "RP2350").content == content
+    assert load(tmp_path, content, "RP2350").content == make_uf2(RP2350)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,10 @@ def install(
     board: Annotated[
         str | None,
         typer.Option(
-            "--board", metavar="BOARD", help="pico, pico-w, pico2 or pico2-w. Default: ask."
+            "--board",
+            metavar="BOARD",
+            help="The one in BOOTSEL mode: pico, pico-w, pico2 or pico2-w. Default: ask. "
+            "A used board loses its files if it had the other MicroPython, W against plain.",
         ),
     ] = None,
     uf2: Annotated[
@@ -50,12 +53,12 @@ def install(
 
 
 def _answer(question: Question, yes: bool) -> str:
-    if yes and YES in question.answers:
+    yes_or_no, nobody = YES in question.answers, not sys.stdin.isatty()
+    if yes_or_no and (yes or (nobody and question.scripts_agree)):
+        note(f"{question.text} Yes.")  # whoever reads the log sees what was agreed to
         return YES
-    if not sys.stdin.isatty():
-        if question.implied:
-            return question.implied
+    if nobody:
         raise RollboxError(f"there is nobody to ask. {question.text}", to_type=question.to_type)
-    if YES in question.answers:
+    if yes_or_no:
         return YES if ask(question.text, no_by_default=True) else "no"
     return choose(question.text, question.answers)
