@@ -23,6 +23,7 @@ VERSION_FILE = "version"  # lets an older installer see that it would downgrade
 ON_BOARD = Path(__file__).with_name("on_board")
 
 BLOCK = 4096
+_INLINE = 512  # littlefs keeps a file of up to this size in its folder's blocks
 _KEY_BITS, _TAKEN = 0x1FFFFFFF, 0x20000000  # a key is never 0, and is a small integer on the board
 _HOME_ROWS = 256
 
@@ -56,21 +57,26 @@ def pack(modules: Mapping[str, bytes]) -> dict[str, bytes]:
     if len(code) < len(modules):
         raise RollboxError("both packages have a module of the same name. Rename one.")
     offsets = {folder: 0 for path in code for folder in path.parents}
-    rows = [(0, 0)] * (_HOME_ROWS + len(offsets) + len(code))  # so that the last stays empty
-    position = 8 * len(rows)
+    position = len(_index(offsets | dict.fromkeys(code, 0)))
     for path, mpy in code.items():
         offsets[path] = position
         position += len(mpy)
+    return {
+        "code.bin": b"".join([_index(offsets), *code.values()]),
+        "rollbox_slot.mpy": compile_module(ON_BOARD / "rollbox_slot.py", "rollbox_slot", lean=True),
+    }
+
+
+def _index(offsets: Mapping[PurePosixPath, int]) -> bytes:
+    rows = [(0, 0)] * (_HOME_ROWS + 1)
     for path, offset in offsets.items():
         key = zlib.crc32(str(path).encode()) & _KEY_BITS | _TAKEN
         if key in dict(rows):
             raise RollboxError(f"the key of {path} is already in the bundle. Rename the module.")
         rows[rows.index((0, 0), key % _HOME_ROWS)] = key, offset
-    index = b"".join(struct.pack("<II", *row) for row in rows)
-    return {
-        "code.bin": b"".join([index, *code.values()]),
-        "rollbox_slot.mpy": compile_module(ON_BOARD / "rollbox_slot.py", "rollbox_slot", lean=True),
-    }
+        if rows[-1] != (0, 0):  # every search must end at an empty row
+            rows.append((0, 0))
+    return b"".join(struct.pack("<II", *row) for row in rows)
 
 
 def _path_in_bundle(source: str) -> PurePosixPath:
@@ -81,7 +87,7 @@ def _path_in_bundle(source: str) -> PurePosixPath:
 
 def blocks_needed(file_sizes: Iterable[int]) -> int:
     """What a slot takes of littlefs: two blocks for the folder, and 8 bytes a block in pointers."""
-    return 2 + sum(-(-size // (BLOCK - 8)) for size in file_sizes)
+    return 2 + sum(-(-size // (BLOCK - 8)) for size in file_sizes if size > _INLINE)
 
 
 def loader() -> bytes:

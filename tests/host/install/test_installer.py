@@ -77,8 +77,8 @@ def test_with_nobody_to_ask_it_takes_yes(board, rollbox):
     ("facts", "complaint"),
     [
         ({"machine": "Generic ESP32 module with ESP32"}, "module with ESP32) cannot"),
-        ({"free_blocks": 10}, "too full: 8 KiB more are needed"),
-        ({"free_blocks": 2**32 - 1}, "too full: 48 KiB more are needed"),
+        ({"free_blocks": 10}, "too full: 4 KiB more are needed"),
+        ({"free_blocks": 2**32 - 1}, "too full: 44 KiB more are needed"),
     ],
 )
 def test_an_unsuitable_board_is_left_as_it_was(board, rollbox, facts, complaint):

@@ -2,6 +2,7 @@ import hashlib
 import subprocess
 
 import pytest
+from littlefs import LittleFS
 
 from rollbox.base.errors import RollboxError
 from rollbox.device.repl import LOADER_MARK
@@ -47,6 +48,19 @@ def test_the_loader_runs_the_active_slot_from_its_bundle(micropython, tmp_path):
 
 def test_storage_leaves_room_for_two_slots_of_this_firmware():
     assert slot.blocks_needed(map(len, slot.slot_files().values())) <= space.SLOT_BLOCKS
+
+
+def test_a_slot_takes_as_many_blocks_of_real_littlefs_as_are_counted():
+    volume = LittleFS(
+        block_size=slot.BLOCK, block_count=212, read_size=32, prog_size=256, cache_size=1024
+    )
+    before, files = volume.used_block_count, slot.slot_files()
+    volume.mkdir("slot")
+    for name, content in files.items():
+        with volume.open("slot/" + name, "wb") as file:
+            file.write(content)
+    taken = volume.used_block_count - before
+    assert slot.blocks_needed(map(len, files.values())) == taken
 
 
 def test_the_packages_cannot_share_a_modules_name():
