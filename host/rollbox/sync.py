@@ -7,16 +7,20 @@ only after that. So whatever interrupts a sync, the next one loses and doubles n
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 
 from rollbox.base.errors import RollboxError
+from rollbox.base.formatting import counted
 from rollbox.base.progress import Advance
 from rollbox.device.client import ArchiveSummary, Client
 from rollbox.device.rule_sets import advice_for
 from rollbox.device.transport import DeviceError
+from rollbox.scorebook.clocks import LEAST_STEP
 from rollbox.scorebook.entries import Key
 from rollbox.scorebook.intake.added import Added
 from rollbox.scorebook.intake.device import Archive, finish_sync, take_records
 from rollbox.scorebook.rule_sets import rules_label
+from rollbox.scorebook.selection import Selection
 from rollbox.scorebook.store import Scorebook
 from rollbox.scorebook.store.log import Cursor
 from rollbox.text.names import name_meant
@@ -41,6 +45,7 @@ class SyncReport:
     """How many games the scorebook lacks through gaps and damage, in this sync or earlier ones."""
     advised: list[str] = field(default_factory=list)
     """The sets of rules that the device was given an advice table for."""
+    clocks_differed: bool = False
     remarks: list[str] = field(default_factory=list)
 
     def warnings(self) -> list[str]:
@@ -80,15 +85,32 @@ def sync(client: Client, book: Scorebook, advance: Advance) -> SyncReport:
     `advance` counts bytes.
     """
     report = SyncReport(client.hello().id)
-    client.set_clock(now := int(time.time()))
-    if book.clocks().is_behind(book.log.computer, now):
-        report.remarks.append(
-            "This computer's clock has gone back since games last came in: check it."
-        )
+    _set_clock(client, book, report)
     _copy_games(client, book, report, advance)
+    if ahead := book.count(Selection(since=date.fromtimestamp(time.time()) + timedelta(2))):
+        report.remarks.append(
+            f"Games dated after today: {ahead:,}. If this computer's clock is right, give them"
+            " their true dates."
+        )
     book.remember(client.rule_sets())
     _bring_advice(client, report)
     return report
+
+
+def _set_clock(client: Client, book: Scorebook, report: SyncReport) -> None:
+    """A wrong time that is passed on would be believed by the next computer."""
+    now = int(time.time())
+    if book.clocks().is_behind(book.log.computer, now):
+        report.remarks.append(
+            "This computer's clock has gone back, so the device's was not set by it: check it."
+        )
+    elif abs((was := client.set_clock(now) or now) - now) > LEAST_STEP:
+        report.clocks_differed = True
+        report.remarks.append(
+            f"The device's clock was {counted(round(abs(was - now) / 86_400), 'day')}"
+            f" {'ahead of' if was > now else 'behind'} this computer's, which has now set it."
+            " Check this computer's clock, and the dates of the latest games."
+        )
 
 
 def _bring_advice(client: Client, report: SyncReport) -> None:
@@ -130,10 +152,11 @@ def _copy_archive(
     if _went_back(client, summary, cursor):
         cursor = Cursor(rewinds=cursor.rewinds + 1)
     sittings, ages = client.sittings(), client.ages()
-    archive = Archive(report.device, summary.epoch, int(time.time()), sittings, ages)
+    misdated = summary.unsynced * report.clocks_differed  # each sync sets the clock
+    archive = Archive(report.device, summary.epoch, int(time.time()), sittings, ages, misdated)
     scanner = Scanner(client.archive_headings(), summary.start, summary.end, cursor.position)
     epochs = {archive.epoch}  # a restored archive holds earlier ones too
-    for batch, reached in _batches(client, scanner, summary, advance):
+    for batch, reached in _batches(client, scanner, summary, advance, whole=bool(misdated)):
         report.added += take_records(book, archive, batch, reached._replace(rewinds=cursor.rewinds))
         epochs.update(record.epoch for record in batch)
     report.gap |= scanner.gap
@@ -153,7 +176,7 @@ def _went_back(client: Client, summary: ArchiveSummary, cursor: Cursor) -> bool:
 
 
 def _batches(
-    client: Client, scanner: Scanner, summary: ArchiveSummary, advance: Advance
+    client: Client, scanner: Scanner, summary: ArchiveSummary, advance: Advance, whole: bool
 ) -> Iterator[tuple[list[Record], Cursor]]:
     """The last may be empty, and still moves the cursor to the end."""
     first, read = scanner.next_read, bytearray()
@@ -164,7 +187,7 @@ def _batches(
 
     batch: list[Record] = []
     while not scanner.done:
-        if len(batch) >= GAMES_PER_COMMIT:
+        if len(batch) >= GAMES_PER_COMMIT and not whole:
             yield batch, reached()
             batch = []
         data = _read(client, summary.epoch, scanner.next_read, summary.end)

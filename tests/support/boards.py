@@ -15,18 +15,17 @@ class CablelessBoard(Client):
 
     def power_cut(self):
         on_at, self.clock_error = self.house.now, None
-        self.store = Store(
-            self.name,
-            lambda: None if self.clock_error is None else self.house.now + self.clock_error,
-            self.name,
-            lambda: 1000 * (self.house.now - on_at),
-        )
+        self.store = Store(self.name, self.time, self.name, lambda: 1000 * (self.house.now - on_at))
+
+    def time(self):
+        return None if self.clock_error is None else self.house.now + self.clock_error
 
     def request(self, command, /, *, within=0, **arguments):
         group, _, verb = command.partition(".")
         if command == "archive.clock":
-            self.clock_error = arguments["time"] - self.house.now
-        if command in ("hello", "archive.clock"):
+            was, self.clock_error = self.time(), arguments["time"] - self.house.now
+            return {"was": was}
+        if command == "hello":
             return {"id": self.name}
         handler = getattr({"archive": archive, "rules": rules}[group], "on_" + verb)
         reply = handler(SimpleNamespace(store=self.store), arguments)

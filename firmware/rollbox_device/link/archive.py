@@ -10,8 +10,10 @@ if False:  # types only
 
 
 def on_clock(context: "LinkContext", request: "Message") -> "Message":
-    context.board.clock.set(number(request, "time", least=1))
-    return {"module": context.board.clock.module}
+    clock = context.board.clock
+    was = clock.now()
+    clock.set(number(request, "time", least=1))
+    return {"module": clock.module, "was": was}
 
 
 def on_summary(context: "LinkContext", request: "Message") -> "Message":

@@ -155,8 +155,10 @@ class Client(Transport):
 
     # Sync
 
-    def set_clock(self, unix_seconds: int) -> None:
-        self.request("archive.clock", time=unix_seconds)
+    def set_clock(self, unix_seconds: int) -> int | None:
+        """Returns the time that it had before, if it had one."""
+        was: int | None = self.request("archive.clock", time=unix_seconds).get("was")
+        return was
 
     def archive_summary(self) -> ArchiveSummary:
         return _filled(ArchiveSummary, self.request("archive.summary"))

@@ -1,8 +1,8 @@
 """Which of a computer's clock readings to believe, and so when a device's games were played.
 
 Each sync and import leaves a visit, with what the clock said. If the clock steps back, either it
-is slow now or it was fast before. Nothing is decided until a leap forward shows which, and no
-reading ever changes the date of a game that came at another time.
+is slow now or it was fast before. A leap forward shows which. No reading ever changes the date of
+a game that came at another time.
 """
 
 from bisect import bisect
@@ -35,12 +35,14 @@ class Clocks:
         self.wrong = {
             (computer, at): right
             for computer, readings in self._readings.items()
-            for at, right in _wrong_readings(readings)
+            for at, right in wrong_readings(readings)
         }
 
     def is_behind(self, computer: str, now: int) -> bool:
-        """Whether this computer's clock has just stepped back."""
-        return any(now < last - LEAST_STEP for last in self._readings[computer][-1:])
+        """Whether this computer's clock has stepped back, and may be the slower for it."""
+        readings = [*self._readings[computer], now]
+        wrong = dict(wrong_readings(readings))
+        return any(at > now + LEAST_STEP and at not in wrong for at in readings)
 
     def last_sync(self, device: str) -> Visit | None:
         return next(reversed(self._syncs[device]), None)
@@ -55,32 +57,33 @@ class Clocks:
             return (
                 arrival.dating if arrival.dating.by else arrival.dating._replace(latest=synced_at)
             )
-        found = by_clock(arrival.time, synced_at, arrival.age if synced_at == arrival.at else None)
-        since, device_was_misled = self._sync_before(arrival, synced_at)
-        if found.by and not (device_was_misled and found.latest < since):
+        if synced_at == arrival.at:
+            found = by_clock(None if arrival.doubted else arrival.time, synced_at, arrival.age)
+        else:  # its age and the doubt both came from the computer's clock
+            found = by_clock(arrival.time, synced_at)
+        since = self._sync_before(arrival, synced_at)
+        if found.by and found.latest >= since - LEAST_STEP:
             return found
         return Dating(earliest=since, latest=synced_at)
 
-    def _sync_before(self, arrival: Arrival, synced_at: int) -> tuple[int, bool]:
-        """When the device last lacked the game, and whether a wrong clock has set its own since."""
-        syncs, misled = [] if arrival.inherited else self._syncs[arrival.device], False
+    def _sync_before(self, arrival: Arrival, synced_at: int) -> int:
+        """When the device last lacked the game."""
+        syncs = [] if arrival.inherited else self._syncs[arrival.device]
         for index in reversed(range(bisect(syncs, (arrival.stamp,)))):
             sync = syncs[index]
-            if (sync.computer, sync.at) in self.wrong:
-                misled = True
-            elif sync.at <= synced_at + CLOCK_SLACK:
-                return min(sync.at, synced_at), misled
-        return 0, misled
+            if (sync.computer, sync.at) not in self.wrong and sync.at <= synced_at + CLOCK_SLACK:
+                return min(sync.at, synced_at)
+        return 0
 
 
-def _wrong_readings(readings: Sequence[int]) -> Iterator[tuple[int, int]]:
+def wrong_readings(readings: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Each wrong one, and the next that was right."""
     kept, low = list(readings), 1
     while low < len(kept):
         if wrong := _run_that_explains(kept, low):
             yield from ((kept[index], kept[wrong.stop]) for index in wrong)
             del kept[wrong.start : wrong.stop]
-        low = wrong.start if wrong else low + 1
+        low = max(wrong.start, 1) if wrong else low + 1
 
 
 def _run_that_explains(readings: list[int], low: int) -> range | None:
@@ -92,4 +95,8 @@ def _run_that_explains(readings: list[int], low: int) -> range | None:
     rose = next((n for n in range(low - 1, 0, -1) if readings[n - 1] <= readings[low]), 0)
     runs = {caught_up: range(low, caught_up), rose: range(rose, low)}
     leapt = [run for n, run in runs.items() if n and readings[n] - readings[n - 1] >= step]
+    # A clock that was fast from the start made no leap. The time that is kept longer stands.
+    outlasted = readings[-1] - readings[low] > readings[low - 1] - readings[0]
+    if outlasted and not leapt and readings[0] > readings[low]:
+        return range(low)
     return min(leapt, key=len, default=None)

@@ -95,6 +95,7 @@ class Arrival:
     revision: int = 0
     time: int | None = None  # in the device's record; on paper, the date as if it were in UTC
     age: int | None = None  # the seconds from its end to the sync, if the device knew
+    doubted: bool = False  # the device's clock seemed wrong when it gave that time
     sitting: int = 0  # the number of the first game of its power-up, if known
     inherited: bool = False  # it may be older than the device's last sync, as after a restore
     dating: Dating | None = None  # unless it is for the clocks to say

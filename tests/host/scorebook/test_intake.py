@@ -153,7 +153,8 @@ def test_games_sort_by_date_across_devices_and_by_number_within_one():
 
     undated_first = solo(1, 1), solo(2, 2, time=on(2)), solo(4, 3, time=on(4)), solo(6, 4)
     store(*undated_first, synced_at=on(6))
-    store(solo(3, 1, epoch=7, time=on(3)), solo(5, 2, epoch=7, time=on(5)), synced_at=on(7))
+    between = solo(3, 1, epoch=7, time=on(3)), solo(5, 2, epoch=7, time=on(5))
+    store(*between, synced_at=on(7), device="other")
     # This device's clock ran ahead, and was then set back.
     ahead = solo(7, 1, epoch=8, time=on(99)), solo(8, 2, epoch=8), solo(9, 3, epoch=8, time=on(8))
     store(*ahead, synced_at=on(9))

@@ -53,7 +53,6 @@ class Game:
     ended: int | None = None  # on a board
     day: str | None = None  # on paper
     id: str | None = None
-    misdated: bool = False  # by its board, which only the computer that misled it can know
 
 
 @dataclass(eq=False)
@@ -105,7 +104,7 @@ class House:
     def play(self, computer, board):
         ann, names = next(self.numbers), self.chance.choice(TABLES)
         self.finish(computer, board)
-        self.games[ann] = Game(names, ended=self.now, misdated=bool(board.clock_error))
+        self.games[ann] = Game(names, ended=self.now)
         board.store.start(Setup(preset("drop-dead"), names, real_dice=True))
         self.file(board, Change((ann, "Bob"), 5), lambda turns: board.store.play(*turns))
 
@@ -306,7 +305,7 @@ class House:
             assert stored.names[2] in computer.may_show(ann, "seat", otherwise=last)
             assert bool(stored.winners) or ann in self.reopened
             if game.ended:
-                assert stored.dating.day or game.misdated or self.spans(stored, game.ended)
+                assert stored.dating.day or self.spans(stored, game.ended)
                 game.id = game.id or stored.id
                 assert stored.id == game.id
 

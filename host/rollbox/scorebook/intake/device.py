@@ -1,9 +1,11 @@
 """Taking in what a sync has read from a device."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rollbox.scorebook import tally
+from rollbox.scorebook.clocks import wrong_readings
 from rollbox.scorebook.dating import CLOCK_SLACK
 from rollbox.scorebook.dossier import Dossier
 from rollbox.scorebook.entries import ARRIVAL, FROM_DEVICE, REOPENED, VISIT, Arrival, Key
@@ -25,6 +27,7 @@ class Archive:
     now: int
     sittings: Sequence[tuple[int, int]] = ()  # the (epoch, number) of each one's first game
     ages: dict[tuple[int, int], int] = field(default_factory=dict)  # seconds since it ended
+    misdated: int = 0  # how many of its last records are from a clock that is not the computer's
 
     def sitting_of(self, record: Record) -> int:
         firsts = (first for epoch, first in self.sittings if epoch == record.epoch)
@@ -36,9 +39,10 @@ def take_records(
 ) -> Added:
     """Store games and move the cursor, all or nothing. Repeating it changes nothing."""
     with book.changing():
-        computer = book.log.computer
+        computer, records = book.log.computer, list(records)
+        doubted = _doubted_times(records, archive)
         for record in records:
-            arrival = _arrival(record, archive, cursor, computer)
+            arrival = _arrival(record, archive, cursor, computer, doubted)
             entries = book.log.under(arrival.key.filed_under)
             read = (Arrival.of(entry) for entry in entries if entry.kind == ARRIVAL)
             if not any(_same_reading(arrival, other) for other in read):
@@ -90,7 +94,22 @@ def _reopenings(
     return [(each, "") for each in closed] + [(each, archive.device) for each in opened]
 
 
-def _arrival(record: Record, archive: Archive, cursor: Cursor, computer: str) -> Arrival:
+def _doubted_times(records: list[Record], archive: Archive) -> set[tuple[int, int | None]]:
+    """By epoch. Another computer may have set the device's clock wrongly, for a while or still."""
+    latest = records[-archive.misdated :] if archive.misdated else []
+    doubted = {(each.epoch, each.time) for each in latest if each.epoch == archive.epoch}
+    readings = defaultdict(list)
+    for each in records:
+        if each.time and each.time <= archive.now and not each.revision:
+            readings[each.epoch].append(each.time)
+    for epoch, times in readings.items():
+        doubted.update((epoch, time) for time, _ in wrong_readings([*times, archive.now]))
+    return doubted
+
+
+def _arrival(
+    record: Record, archive: Archive, cursor: Cursor, computer: str, doubted: Container[object]
+) -> Arrival:
     return Arrival(
         Key(record.epoch, record.number),
         Play.of_record(record),
@@ -102,6 +121,7 @@ def _arrival(record: Record, archive: Archive, cursor: Cursor, computer: str) ->
         revision=record.revision,
         time=record.time,
         age=archive.ages.get((record.epoch, record.number)),
+        doubted=(record.epoch, record.time) in doubted,
         sitting=archive.sitting_of(record),
         inherited=record.epoch != archive.epoch,
         corrected_at=archive.now if record.revision else 0,
