@@ -23,7 +23,7 @@ import gc, json, time
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.game import Setup
 from rollbox_device.play.five_thousand.advisor import advisor_for
-from rollbox_device.storage import Store
+from rollbox_device.storage import Store, saved_rules
 
 def timed(action):
     gc.collect()  # as the app does when idle
@@ -32,7 +32,7 @@ def timed(action):
     return time.ticks_diff(time.ticks_us(), start) / 1000, result
 
 store = Store("data", lambda: None)
-game = FiveThousand(Setup(next(store.rule_sets()), list("ABCDEFGHIJ")))
+game = FiveThousand(Setup(next(saved_rules.load(store)), list("ABCDEFGHIJ")))
 game.on_board[0], near = True, game.rules["target"] - 50
 gc.collect()
 before = gc.mem_alloc()

@@ -18,7 +18,7 @@ from rollbox_core.games import new_game, preset
 from rollbox_core.long_files import SUBFOLDERS
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.rules import Rules
-from rollbox_device.storage import Store, sync
+from rollbox_device.storage import Store, rule_sets, sync
 from rollbox_device.storage.rule_sets import MAX_SETS
 
 Files = dict[str, bytes]
@@ -92,9 +92,11 @@ def busiest_table(house_rules: bool = False) -> Files:
         rules = preset("farkle")
         if house_rules:
             for number in range(1, MAX_SETS):
-                store.save_rule_set(rules.changed({"target": 1000 * number}, f"Long name {number}"))
+                rule_sets.save(
+                    store, rules.changed({"target": 1000 * number}, f"Long name {number}")
+                )
             rules = HOUSE_RULES
-            store.save_rule_set(rules)
+            rule_sets.save(store, rules)
         _play_to_last_round(store, rules)
         store.play(moves.throw((1, 1, 1, 5, 5, 5)))  # a throw with many keeps
 

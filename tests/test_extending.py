@@ -17,7 +17,7 @@ from rollbox_core.games import GAMES, preset, preset_names
 from rollbox_core.kind import Key
 from rollbox_core.packing import Reader, pack_rules, read_rules
 from rollbox_device.play.five_thousand.advisor import advisor_for
-from rollbox_device.storage import Store
+from rollbox_device.storage import Store, rule_sets, saved_rules
 from tests.support.player import PAST_THE_RESULT_GUARD_MS, Player
 
 TESTS = Path(__file__).parent
@@ -109,10 +109,10 @@ def test_a_new_key_leaves_an_existing_database_as_it_was(upgraded, rollbox, home
 
 def test_a_pushed_advice_table_is_still_found_after_a_new_key(tmp_path, monkeypatch):
     rules = preset("classic").changed({"three_ones": 500}, "house")
-    Store(str(tmp_path / "data"), lambda: None).save_rule_set(rules, build_table(rules))
+    rule_sets.save(Store(str(tmp_path / "data"), lambda: None), rules, build_table(rules))
     append_a_key(monkeypatch)
     store = Store(str(tmp_path / "data"), lambda: None)
-    (saved,) = store.rule_sets()
+    (saved,) = saved_rules.load(store)
     assert saved["bonus"] == 3
     assert advisor_for(saved, store).has_table
     assert advisor_for(saved.changed({"bonus": 4}), store) is None

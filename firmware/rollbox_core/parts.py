@@ -8,7 +8,7 @@ from rollbox_core.long_files import LongReader, format_in, read_front
 from rollbox_core.packing import Damaged
 
 GAMES = "games-"
-_SEALED = ("state", "headings", "preferences", "rules", "sittings")
+_SEALED = ("state", "headings", "preferences", "renames", "rules", "sittings")
 
 
 def is_sealed(name: str) -> bool:

@@ -11,7 +11,7 @@ from rollbox_core.layout import table_name
 from rollbox_core.long_bytes import PIECE
 from rollbox_device.play.five_thousand import advisor
 from rollbox_device.play.five_thousand.advisor import advise, advisor_for
-from rollbox_device.storage import Store
+from rollbox_device.storage import Store, rule_sets
 
 SIX_DICE_CLASSIC = preset("classic").changed({"dice": 6}, "Ours")
 KEY = SIX_DICE_CLASSIC.scoring_key()
@@ -23,7 +23,7 @@ def store(tmp_path):
 
 
 def save(store, table):
-    store.save_rule_set(SIX_DICE_CLASSIC, usage.send_table(store, table))
+    rule_sets.save(store, SIX_DICE_CLASSIC, usage.send_table(store, table))
 
 
 def test_a_preset_keeps_its_table_when_changed_on_the_device(store):

@@ -139,7 +139,9 @@ class Link:
         except Exception as error:
             # Restarting the app would only invite the host to send the same request again.
             reply = {"error": "failed", "message": f"{command} failed: {error!r}"[:400]}
-            self._context.store.log_crash(reply["message"])
+            from rollbox_device.storage import crashes
+
+            crashes.log(self._context.store.folder, reply["message"])
         return wire.encode(wire.REPLY, request_id, reply)
 
     def _find_handler(self, group: str, command: str) -> "Handler | None":

@@ -2,7 +2,7 @@
 
 from rollbox_core.tables import MODULES
 from rollbox_device.link.context import argument, number
-from rollbox_device.storage.saved_rules import saved_or_in_use
+from rollbox_device.storage import saved_rules
 
 if False:  # types only
     from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ if False:  # types only
 
 
 def on_list(context: "LinkContext", request: "Message") -> "Job":
-    return _listed(context.store.rule_sets(), request, lambda rules: True)
+    return _listed(saved_rules.load(context.store), request, lambda rules: True)
 
 
 def on_lacking(context: "LinkContext", request: "Message") -> "Job":
@@ -27,7 +27,7 @@ def on_lacking(context: "LinkContext", request: "Message") -> "Job":
         seen.append(key)
         return not store.table(key)
 
-    return _listed(saved_or_in_use(store.log), request, lacks_table)
+    return _listed(saved_rules.saved_or_in_use(store), request, lacks_table)
 
 
 def _listed(sets: "Iterator[Rules]", request: "Message", fits: "Callable[[Rules], bool]") -> "Job":
@@ -44,6 +44,8 @@ def _listed(sets: "Iterator[Rules]", request: "Message", fits: "Callable[[Rules]
 
 
 def on_remove(context: "LinkContext", request: "Message") -> "Message":
-    context.store.remove_rule_set(argument(request, "name", str))
+    from rollbox_device.storage import rule_sets
+
+    rule_sets.remove(context.store, argument(request, "name", str))
     context.store_changed()
     return {}

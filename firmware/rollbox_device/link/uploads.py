@@ -6,6 +6,7 @@ from rollbox_core.games import kind_named
 from rollbox_core.layout import MAX_TABLE_BYTES, table_heading
 from rollbox_core.rules import Rules
 from rollbox_device.link.context import argument, number
+from rollbox_device.storage import table_saving
 
 if False:  # types only
     from collections.abc import Generator
@@ -25,7 +26,7 @@ class Upload:
         self._store = store
 
     def close(self) -> None:
-        self._store.drop_received_table()
+        table_saving.drop_received(self._store)
 
 
 def on_table(context: "LinkContext", request: "Message") -> "Message":
@@ -38,7 +39,7 @@ def on_table(context: "LinkContext", request: "Message") -> "Message":
     if not offset:
         context.free_heap()
     context.sessions["uploads"] = Upload(context.store)
-    context.store.receive_table(offset, data)
+    table_saving.receive(context.store, offset, data)
     return {}
 
 
@@ -47,17 +48,26 @@ def on_save(context: "LinkContext", request: "Message") -> "Job":
     replaces = argument(request, "replaces", str) if "replaces" in request else ""
     table = (yield from _checked_table(context, size, rules)) if size else b""
     context.free_heap()
+    _save_set(context, rules, table, replaces)
+    return _saved(context)
+
+
+def _save_set(
+    context: "LinkContext", rules: Rules, table: "bytes | LongBytes", replaces: str
+) -> None:
+    """A game of that set with nothing played yet starts again under the new values."""
+    from rollbox_device.storage import rule_sets
+
     store = context.store
-    store.save_rule_set(rules, table, replaces)
+    rule_sets.save(store, rules, table, replaces)
     state, old = store.log.state, store.game.rules
     in_play = old.kind is rules.kind and old.name.lower() in (rules.name.lower(), replaces.lower())
-    if in_play and old != rules and state.blank and not store.pad:  # it is still a new game
+    if in_play and old != rules and state.blank and not store.pad:
         setup = state.setup_now()
         setup.rules = rules
         store.start(setup)
         if context.ui.in_menu:  # which has the same table, and may hold changes: it stays open
             context.ui.game = store.game
-    return _saved(context)
 
 
 def on_advise(context: "LinkContext", request: "Message") -> "Job":
@@ -65,7 +75,8 @@ def on_advise(context: "LinkContext", request: "Message") -> "Job":
     rules = _rules_in(request)
     table = yield from _checked_table(context, number(request, "table"), rules)
     context.free_heap()
-    context.store.save_table(rules, table)
+    table_saving.save(context.store, rules, table)
+    table_saving.remove_spare(context.store)
     return _saved(context)
 
 
@@ -88,7 +99,7 @@ def _checked_table(
     context: "LinkContext", size: int, rules: Rules
 ) -> "Generator[None, None, LongBytes]":
     """Refuse a table that is for other rules, or that the coach would trip over in a game."""
-    table = context.store.receive_table(size, b"")  # refused unless that much has come
+    table = table_saving.receive(context.store, size, b"")  # refused unless that much has come
     heading, unfinished = table_heading(rules), b""
     unfit = Refused("the advice table does not fit these rules: push them again")
     if not rules.kind.advised or table.read(0, len(heading)) != heading:

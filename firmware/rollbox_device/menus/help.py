@@ -1,8 +1,8 @@
 """How to play: the present game first, then the others, the pad and the buttons."""
 
 from rollbox_core.games import GAMES
-from rollbox_core.rules import presets_of
 from rollbox_device.play import presenter_of
+from rollbox_device.storage.saved_rules import for_next_game
 from rollbox_device.ui.pages import TextPages, lines
 
 if False:  # types only
@@ -37,8 +37,7 @@ def how_to_play(context: "Context") -> TextPages:
     sections = presenter.help(store.game.rules)
     for kind in GAMES:
         if kind is not store.game.rules.kind:
-            last = store.last_setup(kind.name)
-            sections += presenter_of(kind).help(last.rules if last else presets_of(kind)[0])
+            sections += presenter_of(kind).help(for_next_game(store, kind))
     pad = "Real dice: the pad", lines(_PAD.format(*presenter.pad_steps))
     sections.insert(0 if store.game.setup.real_dice else len(sections), pad)
     return TextPages(context, sections + [("Buttons", lines(_CONTROLS))])

@@ -5,6 +5,7 @@ from rollbox_core.games import preset_names
 from rollbox_core.rules import MAX_RULES_NAME, presets_of
 from rollbox_device.menus.values import check_value, choose_value, in_words
 from rollbox_device.play import presenter_of
+from rollbox_device.storage import saved_rules
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice, List
 
@@ -33,7 +34,7 @@ class HouseRules(List):
     def __init__(self, context: "Context", rules: "Rules", done: "Callable[[Rules], None]") -> None:
         super().__init__(context)
         self.rules, self._done = rules, done
-        self._saved = list(context.store.rule_sets())
+        self._saved = list(saved_rules.load(context.store))
         self._hints = presenter_of(rules.kind).hints()
 
     def host_changed_store(self) -> None:
@@ -41,7 +42,8 @@ class HouseRules(List):
 
     def _read_sets(self) -> None:
         store = self.context.store
-        self.rules, self._saved = store.rules_now(self.rules), list(store.rule_sets())
+        self.rules = saved_rules.as_they_stand(store, self.rules)
+        self._saved = list(saved_rules.load(store))
 
     def entries(self) -> "list[Entry]":
         keys, sets = self.rules.kind.keys, self._sets()
@@ -90,7 +92,7 @@ class HouseRules(List):
 
     def _edit(self, key: "Key") -> None:
         def change(value: "Value") -> None:
-            self.rules = self.context.store.edited(self.rules, {key.name: value})
+            self.rules = saved_rules.edited(self.context.store, self.rules, {key.name: value})
 
         if key.value_type is bool:
             switched = not self.rules[key.name]
@@ -111,7 +113,8 @@ class HouseRules(List):
         context, sets = self.context, self._sets()
 
         def use(rules: "Rules") -> None:
-            self.rules = context.store.rules_now(rules)  # a host may have changed it meanwhile
+            # A host may have changed it since the list was made.
+            self.rules = saved_rules.as_they_stand(context.store, rules)
 
         def choose(index: int) -> None:
             if self.rules in sets:
@@ -147,10 +150,12 @@ class HouseRules(List):
 
     def _saver(self, name: str) -> "Callable[[], None]":
         def save() -> None:
+            from rollbox_device.storage import rule_sets
+
             rules, store = self.rules.changed({}, name), self.context.store
-            store.save_rule_set(rules)
+            rule_sets.save(store, rules)
             self.rules = rules
-            self._saved, self.index = list(store.rule_sets()), 0
+            self._saved, self.index = list(saved_rules.load(store)), 0
 
         return save
 
@@ -158,7 +163,9 @@ class HouseRules(List):
         context, names = self.context, [rules.name for rules in self._saved]
 
         def forget(name: str) -> None:
-            context.store.remove_rule_set(name)
+            from rollbox_device.storage import rule_sets
+
+            rule_sets.remove(context.store, name)
             self._read_sets()
             self.index = 0
 

@@ -2,10 +2,10 @@
 
 from rollbox_core.errors import Refused
 from rollbox_core.games import GAMES
-from rollbox_core.rules import presets_of
 from rollbox_device.menus.starting import confirm_start, guests, setup_for
 from rollbox_device.play import presenter_of
-from rollbox_device.play.evening import start
+from rollbox_device.play.beginning import start
+from rollbox_device.storage.saved_rules import as_they_stand, for_next_game
 from rollbox_device.ui.lists import Choice, List
 
 if False:  # types only
@@ -21,7 +21,7 @@ class NewGame(List):
     def __init__(self, context: "Context") -> None:
         super().__init__(context)
         game = context.store.game
-        self._rules = context.store.rules_now(game.rules)
+        self._rules = as_they_stand(context.store, game.rules)
         self._rules_of: dict[str, Rules] = {}  # as they were left, for each other game looked at
         self._picked: list[Seat] | None = None
         self._real_dice = game.setup.real_dice
@@ -29,7 +29,7 @@ class NewGame(List):
         self._edited = False
 
     def host_changed_store(self) -> None:
-        self._rules = self.context.store.rules_now(self._rules)
+        self._rules = as_they_stand(self.context.store, self._rules)
 
     @property
     def _seats(self) -> "list[Seat]":
@@ -96,10 +96,9 @@ class NewGame(List):
         store = self.context.store
         self._rules_of[self._rules.game] = self._rules
         if kind.name in self._rules_of:
-            self._rules = store.rules_now(self._rules_of[kind.name])
+            self._rules = as_they_stand(store, self._rules_of[kind.name])
         else:
-            last = store.last_setup(kind.name)
-            self._rules = last.rules if last else presets_of(kind)[0]
+            self._rules = for_next_game(store, kind)
 
     def _switch_dice(self) -> None:
         self._real_dice = not self._real_dice

@@ -5,7 +5,7 @@ from rollbox_core.games import new_game
 from rollbox_core.names import GUEST, MAX_PLAYERS
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.rules import presets_of
-from rollbox_device.play.evening import start
+from rollbox_device.play.beginning import start
 from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
 

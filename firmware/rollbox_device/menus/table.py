@@ -131,8 +131,10 @@ class _Player(List):
         choose_name(self.context, "Who is it?", self.context.store.game.players, self._rename)
 
     def _rename(self, name: str) -> None:
+        from rollbox_device.storage.corrections import rename
+
         self.context.working()
-        self.context.store.rename(self._seat, name)
+        rename(self.context.store, self._seat, name)
         self.close()
 
     def _ask_to_leave(self) -> None:

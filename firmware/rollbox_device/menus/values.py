@@ -60,8 +60,11 @@ def change_target(context: "Context") -> None:
     rules = context.store.game.rules
 
     def change(target: "Value") -> None:
+        from rollbox_device.storage import corrections, saved_rules
+
         context.working()
-        context.store.change_rules({"target": target})
+        store = context.store
+        corrections.change_rules(store, saved_rules.edited(store, rules, {"target": target}))
         context.show_game()
 
     choice = choose_value(context, rules, rules.kind.key("target"), change)

@@ -3,12 +3,11 @@
 from micropython import const
 
 from rollbox_core.game import Setup
+from rollbox_device.play.beginning import start
 from rollbox_device.play.between_turns import undoing
 from rollbox_device.play.early_end import ask_to_end
-from rollbox_device.play.evening import start
 from rollbox_device.play.standings import Scoreboard
 from rollbox_device.play.winner import Winner
-from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice
 from rollbox_device.ui.screen import CANCEL, RESULT_MS
 
@@ -83,12 +82,4 @@ class Ending(Scoreboard):
         context, game, at = self.context, self.game, self._seats.index(first)
         seats = self._seats[at:] + self._seats[:at]
         players, styles = [game.players[s] for s in seats], [game.computers[s] for s in seats]
-        rules = context.store.rules_now(game.rules)
-        setup = Setup(rules, players, styles, game.setup.real_dice)
-        if rules.name.lower() == game.rules.name.lower():
-            start(context, setup)
-        else:
-            text = f"Play {rules.name} instead?"
-            context.open(
-                Question(context, "That set has gone", text, lambda: start(context, setup))
-            )
+        start(context, Setup(game.rules, players, styles, game.setup.real_dice))

@@ -1,18 +1,16 @@
 """All that the device remembers. docs/internals/storage.md has the promises and the format.
 
-When a method of Store returns, what it changed is on flash. What only a host asks for is in
-sync.py, backup.py and restore.py, which take a Store.
+When a method of Store returns, what it changed is on flash. Store has what play needs. The jobs of
+the menus and the host are functions that take a Store, in modules that are loaded for the job.
 """
 
 from rollbox_core import const
 from rollbox_core.errors import Refused
 from rollbox_core.game import Game, Setup
-from rollbox_core.games import preset_names
 from rollbox_core.layout import SEGMENT
 from rollbox_core.moves import END
 from rollbox_core.packing import Reader, pack, pack_move, pack_setup, unpack_setup
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_core.rules import Rules
 from rollbox_core.totals import NO_WINS, Totals, ranked
 from rollbox_device.storage import files
 from rollbox_device.storage.files import StoreError as StoreError
@@ -20,10 +18,9 @@ from rollbox_device.storage.log import MOVES, NEW_EVENING, PAD, START, Log
 from rollbox_device.storage.sitting import Sitting
 
 if False:  # types only
-    from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from rollbox_core.advice import LineFinder
-    from rollbox_core.kind import Value
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.moves import Move
     from rollbox_core.settings import Settings
@@ -50,7 +47,7 @@ class Store:
         uptime_ms: "Callable[[], int]" = lambda: 0,
         before_long_replay: "Callable[[Settings], None] | None" = None,
     ) -> None:
-        self._folder = files.Folder(root.rstrip("/"), board_id)
+        self.folder = files.Folder(root.rstrip("/"), board_id)
         self._uptime_ms = uptime_ms
         self.sitting = Sitting(now, uptime_ms)
         self.settings: Settings = {}
@@ -58,7 +55,7 @@ class Store:
 
     def reload(self, before_long_replay: "Callable[[Settings], None] | None" = None) -> None:
         """Forget what is in memory, and believe the flash."""
-        folder = self._folder
+        folder = self.folder
         folder.refusal, self._stalled = None, False
         self._pad_due: int | None = None
         try:
@@ -86,11 +83,11 @@ class Store:
     @property
     def refusal(self) -> "str | None":
         """Why the flash is being left alone, if it is."""
-        return self._folder.refusal
+        return self.folder.refusal
 
     def take_damage(self) -> str:
         """What has been found damaged since this was last asked, if anything."""
-        damage, self._folder.damage = self._folder.damage, ""
+        damage, self.folder.damage = self.folder.damage, ""
         return damage
 
     @property
@@ -222,29 +219,13 @@ class Store:
             checkpoint.make(log)
         return self.sitting.before_play(log)
 
-    def rewrite(self, moves: "Iterable[Move]") -> None:
-        """Replace the game's moves. If it has been archived, its next end makes a revision."""
+    def rewrite(self, moves: "Iterable[Move]", setup: "Setup | None" = None) -> None:
+        """Replace the game's moves, and its setup if one is given. If the game has been archived,
+        its next end makes a revision."""
         from rollbox_device.storage import corrections
 
         with self as log:
-            corrections.rewrite(log, moves, self._before_play(log))
-            self.sitting.after_play(log.state)
-
-    def rename(self, seat: int, name: str) -> None:
-        """From the start of the present game, and in no other."""
-        from rollbox_device.storage import corrections
-
-        with self as log:
-            corrections.rename(log, seat, name, self._before_play(log))
-            self.sitting.after_play(log.state)
-
-    def change_rules(self, changes: "Mapping[str, Value]") -> None:
-        """From the start of the present game. Refused if a move would then be illegal."""
-        from rollbox_device.storage import corrections
-
-        rules = self.edited(self.game.rules, changes)
-        with self as log:
-            corrections.change_rules(log, rules, self._before_play(log))
+            corrections.rewrite(log, moves, setup, self._before_play(log))
             self.sitting.after_play(log.state)
 
     @property
@@ -291,16 +272,11 @@ class Store:
             self.sitting.after_play(log.state)
 
     def last_setup(self, game: str) -> "Setup | None":
-        """For another game like the latest of this kind, latecomers included."""
+        """That of the latest game of this kind, latecomers included."""
         state = self._log.state
         if game == state.game.rules.game:
-            setup = state.setup_now()
-        elif game in state.last_setups:
-            setup = unpack_setup(state.last_setups[game])
-        else:
-            return None
-        setup.rules = self.rules_now(setup.rules)
-        return setup
+            return state.setup_now()
+        return unpack_setup(state.last_setups[game]) if game in state.last_setups else None
 
     def recent_tables(self) -> "list[tuple[list[str], list[str]]]":
         """The players and the computers' styles of the last few tables, latest first."""
@@ -326,12 +302,12 @@ class Store:
         elif self.totals.tonight != NO_WINS:
             self._record(NEW_EVENING, b"")
 
-    # Preferences
+    # The other files
 
     @property
     def roster(self) -> list[str]:
         """Read from flash each time."""
-        return Reader(self._folder.load("preferences")).texts()[1:]
+        return Reader(self.folder.load("preferences")).texts()[1:]
 
     def set_roster(self, names: "Sequence[str]") -> None:
         from rollbox_device.storage import preferences
@@ -343,81 +319,15 @@ class Store:
 
         preferences.save(self, changes, self.roster)
 
-    # House rules
-
-    def rule_sets(self) -> "Iterator[Rules]":
-        from rollbox_device.storage import saved_rules
-
-        return saved_rules.load(self._folder)
-
-    def rules_now(self, rules: Rules) -> Rules:
-        """What a new game under the name of these rules is played by."""
-        if rules.name in preset_names():
-            return rules
-        from rollbox_device.storage import saved_rules
-
-        return saved_rules.as_they_stand(self._folder, rules)
-
-    def edited(self, rules: Rules, changes: "Mapping[str, Value]") -> Rules:
-        """These rules with changes that are not saved: "our classic", unless a set equals them."""
-        from rollbox_device.storage import saved_rules
-
-        return saved_rules.named(self._folder, rules.changed(changes))
-
     def table(self, key: str) -> "LineFinder | None":
         """The advice table for this scoring key, if one has been saved."""
         from rollbox_device.storage import saved_rules
 
-        return saved_rules.line_finder(self._folder, key)
-
-    def receive_table(self, offset: int, data: bytes) -> "LongBytes":
-        """Add to a table that is on its way to being saved. Returns all of it so far."""
-        from rollbox_device.storage import table_saving
-
-        with self as log:
-            return table_saving.receive(log, offset, data)
-
-    def drop_received_table(self) -> None:
-        from rollbox_device.storage import table_saving
-
-        if not self.refusal:
-            table_saving.drop_received(self._folder)
-
-    def save_rule_set(
-        self, rules: Rules, table: "bytes | LongBytes" = b"", replaces: str = ""
-    ) -> None:
-        """In place of any set of its name, and of the one that it `replaces`. An empty table
-        leaves any that these rules already have."""
-        from rollbox_device.storage import rule_sets
-
-        with self as log:
-            rule_sets.save(log, rules, table, replaces)
-
-    def save_table(self, rules: Rules, table: "bytes | LongBytes") -> None:
-        """It stays for as long as a set that scores like these rules is saved or in use."""
-        from rollbox_device.storage import table_saving
-
-        with self as log:
-            table_saving.save(log, rules.scoring_key(), table)
-            table_saving.remove_spare(log)
-
-    def remove_rule_set(self, name: str) -> None:
-        from rollbox_device.storage import rule_sets
-
-        with self as log:
-            rule_sets.remove(log, name)
-
-    # Crashes
+        return saved_rules.line_finder(self.folder, key)
 
     def crashes(self) -> list[str]:
-        """The latest few, oldest first."""
-        return Reader(self._folder.load("crashes")).texts()
-
-    def log_crash(self, text: str) -> None:
-        """Never fails for want of flash."""
-        from rollbox_device.storage import crashes
-
-        crashes.log(self._folder, text)
+        """The latest few in the crash log, oldest first."""
+        return Reader(self.folder.load("crashes")).texts()
 
     # The games that are over
 

@@ -16,15 +16,19 @@ if False:  # types only
 
     from rollbox_core.moves import Move
     from rollbox_core.rules import Rules
+    from rollbox_device.storage import Store
 
 _OVERFLOW = "rewritten"  # a file for new moves that are too many for the heap, until they are saved
 
 
-def rewrite(log: Log, moves: "Iterable[Move]", time: "int | None") -> None:
+def rewrite(log: Log, moves: "Iterable[Move]", setup: "Setup | None", time: "int | None") -> None:
     state = log.state
     checkpoint.flush(log)
     try:
-        state.open(state.present, _packed(log, moves))
+        packed = _packed(log, moves)
+        if setup:
+            state.present.setup = pack_setup(setup)
+        state.open(state.present, packed)
         if state.game.over:
             state.present.pad = 0  # or an undo would give it to the player before
             state.file(time)
@@ -41,27 +45,24 @@ def reopen(log: Log) -> None:
     checkpoint.save(log)
 
 
-def change_rules(log: Log, rules: "Rules", time: "int | None") -> None:
-    """As if the game had begun under these."""
-    present, setup = log.state.present, log.state.game.setup
+def change_rules(store: "Store", rules: "Rules") -> None:
+    """As if the game had begun under these. Refused if its moves do not fit them."""
+    setup = store.game.setup
     if rules != setup.rules:
-        present.setup = pack_setup(replay_under(rules, setup, present.moves.moves()).setup)
-        rewrite(log, present.moves.moves(), time)
+        store.rewrite(store.moves(), replay_under(rules, setup, store.moves()).setup)
 
 
-def rename(log: Log, seat: int, name: str, time: "int | None") -> None:
-    """A seat is named in the setup or, if it came late, in the move that joined it."""
-    state = log.state
-    names, setup = state.game.players[:], state.game.setup
+def rename(store: "Store", seat: int, name: str) -> None:
+    """From the start of the present game, and in no other. A seat is named in the setup or, if it
+    came late, in the move that joined it."""
+    names, setup = store.game.players[:], store.game.setup
     old, names[seat] = names[seat], name
     if old == name:
         return
     check_names(names)
     renamed = Setup(setup.rules, names[: len(setup.players)], setup.computers, setup.real_dice)
-    state.present.setup, was = pack_setup(renamed), join(old)
-    rewrite(
-        log, (join(name) if move == was else move for move in state.present.moves.moves()), time
-    )
+    was = join(old)
+    store.rewrite((join(name) if move == was else move for move in store.moves()), renamed)
 
 
 def _packed(log: Log, moves: "Iterable[Move]") -> LongBytes:

@@ -13,7 +13,7 @@ import usage
 
 from rollbox_core.games import preset
 from rollbox_core.layout import MAX_TABLE_BYTES, SEGMENT
-from rollbox_device.storage import rule_sets, saving, space, sync
+from rollbox_device.storage import crashes, rule_sets, saving, space, sync
 
 _FOLDERS_COUNTED_TWICE = 6  # by statvfs: the blocks of the store's three
 
@@ -27,9 +27,9 @@ def crowded_board():
     store.set_roster([f"Player no {number:02}" for number in range(30)])
     for number in range(rule_sets.MAX_SETS):
         rules = preset("classic").changed({"three_ones": 50 * number}, f"House {number}")
-        store.save_rule_set(rules, bytes(MAX_TABLE_BYTES))
+        rule_sets.save(store, rules, bytes(MAX_TABLE_BYTES))
     for number in range(3):
-        store.log_crash(str(number) * 600)
+        crashes.log(store.folder, str(number) * 600)
     saving.seal(store.log.folder, "sittings", bytes(2000))
     return chip, store
 

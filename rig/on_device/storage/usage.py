@@ -6,13 +6,14 @@ from rollbox_core.games import preset
 from rollbox_core.layout import table_name
 from rollbox_core.packing import pack
 from rollbox_core.scanner import Scanner
-from rollbox_device.storage import backup, sync
+from rollbox_device.storage import backup, corrections, saved_rules, sync, table_saving
 from rollbox_device.storage.restore import Restore
 
 if False:  # types only
     from random import Random
     from typing import Any
 
+    from rollbox_core.kind import Value
     from rollbox_core.long_bytes import LongBytes
     from rollbox_core.moves import Move
     from rollbox_core.record import Record
@@ -66,6 +67,11 @@ def play_wide_game(store: "Store") -> None:
     store.play(*[moves.points(seat) for seat in range(10)])
 
 
+def change_rules(store: "Store", changes: "dict[str, Value]") -> None:
+    """Of the present game, as the menu does."""
+    corrections.change_rules(store, saved_rules.edited(store, store.game.rules, changes))
+
+
 def saved_table(store: "Store", rules: "Rules") -> "bytes | None":
     """All of it at once, as the firmware never reads it."""
     key = rules.scoring_key()
@@ -76,7 +82,7 @@ def saved_table(store: "Store", rules: "Rules") -> "bytes | None":
 def send_table(store: "Store", table: bytes) -> "LongBytes":
     """In pieces, as a computer does."""
     for at in range(0, len(table), wire.REQUEST_DATA):
-        received = store.receive_table(at, table[at : at + wire.REQUEST_DATA])
+        received = table_saving.receive(store, at, table[at : at + wire.REQUEST_DATA])
     return received
 
 

@@ -118,6 +118,29 @@ def test_a_game_takes_its_sets_new_values_until_something_is_played(owner):
     owner.sees("Ann  750", "Needs 750 to open")
 
 
+@pytest.mark.parametrize("table", ["Ann, Bob", "3 players"])
+def test_play_5000_asks_before_it_plays_another_set(owner, table):
+    owner.start(["Ann", "Bob"], real_dice=True, opening=500)
+    owner.menu("Play Drop Dead", table)
+    owner.bench.client.request("rules.remove", name="house")
+    owner.menu("Play 5000")
+    if table == "3 players":
+        owner.choose("Ann, Bob")
+    owner.sees("That set has gone", "Play classic instead?")
+    owner.choose("Yes")
+    owner.sees("Needs 350 to open")
+
+
+def test_a_rematch_plays_its_set_under_a_new_name_without_asking(owner):
+    owner.start(["Ann", "Bob"], real_dice=True, target=500, ending="first")
+    owner.enter(500)
+    unlike = preset("farkle").changed({"opening": 950}, "Gran's")
+    owner.bench.client.save_rule_set(unlike, b"", "house")
+    owner.bench.wait(PAST_THE_RESULT_GUARD_MS)
+    owner.tap()
+    owner.sees("Needs 950 to open")
+
+
 def test_a_rematch_asks_before_it_plays_another_set(owner):
     owner.start(["Ann", "Bob"], real_dice=True, target=500, ending="first")
     owner.enter(500)

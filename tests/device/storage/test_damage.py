@@ -7,7 +7,16 @@ from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.games import preset
 from rollbox_core.layout import SEGMENT
-from rollbox_device.storage import StoreError, backup, files, sync
+from rollbox_device.storage import (
+    StoreError,
+    backup,
+    corrections,
+    crashes,
+    files,
+    rule_sets,
+    saved_rules,
+    sync,
+)
 from rollbox_device.storage.restore import Restore
 
 
@@ -27,7 +36,7 @@ def used(store):
     """Twenty games in the archive's files, and preferences."""
     chance = Random(0)
     store.set_roster(["Ann"])
-    store.save_rule_set(preset("farkle"), b"table")
+    rule_sets.save(store, preset("farkle"), b"table")
     for _ in range(20):
         usage.play_game(store, usage.SOLO, chance)
     store.make_checkpoint()
@@ -44,7 +53,7 @@ def test_one_bad_byte_in_a_small_file_costs_nothing(used, power_on, flash, name)
     for offset in range(0, len(whole), 1 + len(whole) // 100):
         flip(path, offset)
         store = power_on()
-        assert (seen(store), list(store.rule_sets())) == (seen(used), [preset("farkle")])
+        assert (seen(store), list(saved_rules.load(store))) == (seen(used), [preset("farkle")])
         path.write_bytes(whole)
 
 
@@ -228,16 +237,16 @@ def test_a_newer_format_is_refused_and_left_untouched(used, power_on, flash, con
     before = contents()
     store = power_on()
     assert "newer firmware" in store.refusal
-    assert (store.roster, list(store.rule_sets()), store.totals.turns) == ([], [], 0)
+    assert (store.roster, list(saved_rules.load(store)), store.totals.turns) == ([], [], 0)
     for attempt in (
         lambda: store.play(moves.throw((1, 1, 1, 1, 1))),
         lambda: store.start(usage.FOUR),
         lambda: store.rewrite([]),
-        lambda: store.rename(0, "Ann"),
+        lambda: corrections.rename(store, 0, "Ann"),
         lambda: store.change_settings({"mute": True}),
         lambda: store.set_roster([]),
-        lambda: store.save_rule_set(preset("classic"), b"table"),
-        lambda: store.remove_rule_set("farkle"),
+        lambda: rule_sets.save(store, preset("classic"), b"table"),
+        lambda: rule_sets.remove(store, "farkle"),
         lambda: Restore(store, 100),
         store.erase_stats,
         lambda: sync.summary(store),
@@ -245,7 +254,7 @@ def test_a_newer_format_is_refused_and_left_untouched(used, power_on, flash, con
     ):
         with pytest.raises(StoreError, match="newer firmware"):
             attempt()
-    store.log_crash("anything")
+    crashes.log(store.folder, "anything")
     assert not store.step()
     assert contents() == before
 

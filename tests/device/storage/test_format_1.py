@@ -9,7 +9,7 @@ from rig.on_device.storage import usage
 from rollbox_core import moves
 from rollbox_core.games import preset
 from rollbox_core.replay import replay
-from rollbox_device.storage import sync
+from rollbox_device.storage import saved_rules, sync
 
 SAMPLE = Path(__file__).with_name("samples") / "format-1"
 LATER = 1_800_000_000
@@ -84,7 +84,7 @@ def test_the_rest(store):
     assert [store.settings[key] for key in ("mute", "brightness", "speed")] == [True, 5, "fast"]
     assert (store.roster, store.crashes()) == (["Ann", "Bob", "Zoë"], ["ValueError: a sample"])
     house = preset("classic").changed(HOUSE, "Chez Zoë")
-    assert list(store.rule_sets()) == [house]
+    assert list(saved_rules.load(store)) == [house]
     assert usage.saved_table(store, house) == b"an advice table"
 
 

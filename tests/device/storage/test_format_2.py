@@ -13,7 +13,7 @@ from rollbox_core import moves
 from rollbox_core.games import preset
 from rollbox_core.layout import SITTING_ROW, table_heading
 from rollbox_core.replay import replay
-from rollbox_device.storage import sync
+from rollbox_device.storage import saved_rules, sync
 
 SAMPLE = Path(__file__).with_name("samples") / "format-2"
 # Of the same device, one move earlier.
@@ -95,7 +95,7 @@ def test_the_totals_and_the_evening(store):
 
 
 def test_the_rest(store):
-    (house,) = store.rule_sets()
+    (house,) = saved_rules.load(store)
     assert (store.roster, store.settings["coach"]) == (["Ann", "Bob", "Zoë"], True)
     assert house == preset("classic").changed(HOUSE, "Chez Zoë")
     assert usage.saved_table(store, house).startswith(table_heading(house))

@@ -10,6 +10,7 @@ from rollbox.backup.file import read_backup
 from rollbox_core import moves
 from rollbox_core.games import preset
 from rollbox_core.replay import replay
+from rollbox_device.storage import saved_rules
 
 SAMPLE = Path(__file__).with_name("samples") / "format-3"
 # Of the same device, before anything was keyed in for its latest game.
@@ -50,7 +51,7 @@ def test_the_archive(store):
         *(moves.adjust(0, -350), moves.adjust(1, 400), moves.OUTRIGHT),
     ]
     assert replay(games[0].setup, games[0].moves).winners() == [1]
-    assert [games[0].setup.rules] == list(store.rule_sets()) == [HOUSE]
+    assert [games[0].setup.rules] == list(saved_rules.load(store)) == [HOUSE]
 
 
 def test_the_new_game_the_one_that_it_replaced_and_the_one_that_waits(store, source):

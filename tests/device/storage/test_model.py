@@ -25,6 +25,7 @@ from rollbox_device.storage import (
     checkpoint,
     corrections,
     epochs,
+    saved_rules,
     saving,
     space,
     state,
@@ -268,7 +269,7 @@ class Device(RuleBasedStateMachine):
         old = players[seat]
         if name in players:
             return
-        self.store.rename(seat, name)
+        corrections.rename(self.store, seat, name)
         seated = [name if player == old else player for player in setup.players]
         self.present.setup = Setup(setup.rules, seated, setup.computers, setup.real_dice)
         renamed = {moves.join(old): moves.join(name)}
@@ -287,14 +288,14 @@ class Device(RuleBasedStateMachine):
     @rule(points=st.sampled_from([600, 2000, 10_000]))
     def change_the_target(self, points):
         setup = self.present.setup
-        rules = self.store.edited(setup.rules, {"target": points})
+        rules = saved_rules.edited(self.store, setup.rules, {"target": points})
         try:
             changed = replay_under(rules, setup, self.present.moves).setup
         except Refused:
             with pytest.raises(Refused):
-                self.store.change_rules({"target": points})
+                usage.change_rules(self.store, {"target": points})
             return
-        self.store.change_rules({"target": points})
+        usage.change_rules(self.store, {"target": points})
         if changed != setup:
             if not self.was_finished:
                 self.present.evening = self.evening

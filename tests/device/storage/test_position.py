@@ -15,7 +15,7 @@ from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game, Setup
 from rollbox_core.games import GAMES
 from rollbox_core.rules import presets_of
-from rollbox_device.storage import Store, backup, checkpoint, position
+from rollbox_device.storage import Store, backup, checkpoint, corrections, position
 from tests.support import toy
 from tests.support.games import all_about
 from tests.support.play import any_rules
@@ -113,7 +113,8 @@ def move_before_it_is_written(store):
 
 
 @pytest.mark.parametrize(
-    "change", [undo, move_before_it_is_written, Store.erase_stats, lambda s: s.rename(0, "Al")]
+    "change",
+    [undo, move_before_it_is_written, Store.erase_stats, lambda s: corrections.rename(s, 0, "Al")],
 )
 def test_a_position_from_an_earlier_checkpoint_is_ignored(long_game, change):
     change(long_game)

@@ -8,7 +8,7 @@ from rollbox_core.errors import Refused
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
 from rollbox_core.layout import SEGMENT
-from rollbox_device.storage import StoreError, backup, sync
+from rollbox_device.storage import StoreError, backup, rule_sets, saved_rules, sync
 from rollbox_device.storage.restore import Restore
 
 
@@ -26,7 +26,7 @@ def first(power_on):
     store = power_on(root="first")
     store.change_settings({"flip": True})
     store.set_roster(["Zoë"])
-    store.save_rule_set(preset("farkle"), b"table")
+    rule_sets.save(store, preset("farkle"), b"table")
     usage.play_game(store, usage.SOLO, Random(0))
     store.start(Setup(preset("drop-dead"), ["Ann"], real_dice=True))
     store.play(moves.points(10))
@@ -39,7 +39,7 @@ def test_everything_moves_and_old_games_keep_their_ids(first, store):
     parts = usage.back_up(first)
     usage.restore(store, parts)
     assert (store.settings["flip"], store.roster) == (True, ["Zoë"])
-    assert usage.saved_table(store, next(store.rule_sets())) == b"table"
+    assert usage.saved_table(store, next(saved_rules.load(store))) == b"table"
     assert vars(store.totals) == vars(first.totals)
     assert ids(store) == ids(first)
     assert sync.summary(store)["epoch"] not in epochs

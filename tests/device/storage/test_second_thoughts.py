@@ -7,7 +7,7 @@ from rollbox_core import moves
 from rollbox_core.errors import Refused
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
-from rollbox_device.storage import Store, sync
+from rollbox_device.storage import Store, corrections, rule_sets, saved_rules, sync
 
 CLASSIC = preset("classic")
 KEEPER = Setup(CLASSIC, ["Ann", "Bob"], real_dice=True)
@@ -60,7 +60,7 @@ def test_the_amount_stays_with_its_game(keeper, power_on):
     keeper.store.play(moves.points(400))
     keeper.key_in(750, 2000)
     keeper.store.play(moves.join("Cy"))
-    keeper.store.rename(0, "Anna")
+    corrections.rename(keeper.store, 0, "Anna")
     keeper.store.start(usage.SOLO)
     store = power_on()
     assert store.pad == 0
@@ -104,7 +104,7 @@ def test_a_replaced_game_waits_if_the_table_turns_to_another_kind(keeper):
 
 def test_a_finished_game_goes_on_to_a_new_target_as_the_same_game(keeper, power_on):
     keeper.store.play(moves.points(5000), moves.BUST)
-    keeper.store.change_rules({"target": 10_000})
+    usage.change_rules(keeper.store, {"target": 10_000})
     store = power_on()
     assert (store.game.over, store.game.rules.name, store.totals.wins) == (False, "our classic", {})
     store.play(moves.BUST, moves.points(10_000), moves.BUST)
@@ -117,36 +117,56 @@ def test_a_target_that_would_have_ended_the_game_is_refused(keeper, power_on):
     store = keeper.store
     store.play(moves.points(2000), moves.BUST, moves.BUST)
     with pytest.raises(Refused, match="ended already"):
-        store.change_rules({"target": 1000})
+        usage.change_rules(store, {"target": 1000})
     store.make_checkpoint()
     assert store.game.setup == power_on().game.setup == KEEPER
 
 
 def test_the_next_game_is_played_by_its_set_as_that_now_stands(store):
     def next_rules():
-        return store.last_setup("5000").rules
+        return saved_rules.for_next_game(store, CLASSIC.kind)
 
-    store.save_rule_set(GRANS)
+    rule_sets.save(store, GRANS)
     store.start(Setup(GRANS, ["Ann"]))
     changed = GRANS.changed({"opening": 750})
-    store.save_rule_set(changed)
+    rule_sets.save(store, changed)
     assert (store.game.rules, next_rules()) == (GRANS, changed)
     renamed = GRANS.changed({}, "Nan's")
-    store.save_rule_set(renamed, replaces="gran's")
-    assert [next_rules()] == list(store.rule_sets()) == [renamed]
+    rule_sets.save(store, renamed, replaces="gran's")
+    assert [next_rules()] == list(saved_rules.load(store)) == [renamed]
     changed_too = renamed.changed({"target": 7500}, "Pop's")
-    store.save_rule_set(changed_too, replaces="Nan's")
+    rule_sets.save(store, changed_too, replaces="Nan's")
     assert next_rules() == changed_too
-    store.remove_rule_set("Pop's")
+    rule_sets.remove(store, "Pop's")
     assert next_rules() == CLASSIC
+    assert saved_rules.same_set(store, GRANS) is None
+
+
+def test_a_set_is_followed_through_new_names_however_much_it_changes(store, power_on):
+    unsaved = GRANS.changed({"target": 2000}, "our Gran's")
+    unlike = preset("farkle").changed({"opening": 1000}, "Nan's")
+    rule_sets.save(store, GRANS)
+    rule_sets.save(store, GRANS.changed({}, "Pop's"), replaces="Gran's")
+    rule_sets.save(store, unlike, replaces="Pop's")
+    parts = usage.back_up(store)
+    rule_sets.remove(store, "Nan's")
+    usage.restore(store, parts)
+    store = power_on()
+    assert [saved_rules.same_set(store, each) for each in (GRANS, unsaved)] == [unlike, unsaved]
+    rule_sets.save(store, GRANS)  # another set, which only has the old name
+    assert saved_rules.same_set(store, GRANS) == GRANS
+    rule_sets.remove(store, "Gran's")
+    assert saved_rules.same_set(store, GRANS) is None
 
 
 @pytest.mark.parametrize("name", ["Gran's", "our rules", "our classic", "Sixteen letters!"])
 def test_changes_that_are_not_saved_never_pass_for_a_set(store, name):
     saved = GRANS.changed({}, name)
-    store.save_rule_set(saved)
+    rule_sets.save(store, saved)
     for base in (saved, CLASSIC):
-        edited = store.edited(store.edited(base, {"target": 2000}), {"target": 3000})
+        edited = saved_rules.edited(
+            store, saved_rules.edited(store, base, {"target": 2000}), {"target": 3000}
+        )
         assert edited.name not in (name, "classic")
-        assert store.rules_now(edited) == edited
-        assert store.edited(edited, {"target": 5000}) == base
+        assert saved_rules.as_they_stand(store, edited) == edited
+        assert saved_rules.edited(store, edited, {"target": 5000}) == base

@@ -9,7 +9,16 @@ from rollbox_core.game import Setup
 from rollbox_core.games import preset
 from rollbox_core.layout import SEGMENT
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_device.storage import Store, StoreError, files, sync
+from rollbox_device.storage import (
+    Store,
+    StoreError,
+    corrections,
+    crashes,
+    files,
+    rule_sets,
+    saved_rules,
+    sync,
+)
 
 ALL_OUT = moves.throw((2, 2, 5, 5, 5))
 
@@ -64,7 +73,7 @@ def test_a_game_has_a_time_only_if_the_clock_was_set_when_it_ended(power_on):
 
 def test_the_rules_of_the_last_5000_outlast_drop_dead(store, power_on):
     assert store.last_setup("5000") is None
-    store.save_rule_set(house(3))
+    rule_sets.save(store, house(3))
     store.start(Setup(house(3), ["Ann"]))
     store.start(usage.SOLO)
     store.make_checkpoint()
@@ -79,7 +88,7 @@ def test_a_game_stops_at_the_move_limit_and_can_still_be_ended(store, power_on):
     with pytest.raises(StoreError, match="8000 moves"):
         store.rewrite([moves.BUST] * (MAX_MOVES + 1))
     store.play(moves.END)
-    store.rename(0, "Anna")
+    corrections.rename(store, 0, "Anna")
     store.make_checkpoint()
     game = usage.scan(power_on())[0][-1]
     assert (len(game.moves), game.finished, game.players) == (MAX_MOVES + 1, True, ["Anna"])
@@ -142,14 +151,16 @@ def test_bad_preferences_are_refused_before_anything_changes(store, contents):
 
 def test_eight_rule_sets_fit_and_a_ninth_is_refused(store, power_on):
     for number in range(8):
-        store.save_rule_set(house(number), bytes([number]) * 6144)
+        rule_sets.save(store, house(number), bytes([number]) * 6144)
     with pytest.raises(StoreError, match="already holds 8"):
-        store.save_rule_set(house(8), b"table")
+        rule_sets.save(store, house(8), b"table")
     with pytest.raises(StoreError, match="the limit is 6144"):
-        store.save_rule_set(house(1), bytes(6145))
-    store.save_rule_set(house(2).changed({"target": 2000}, "HOUSE 2"), b"")
+        rule_sets.save(store, house(1), bytes(6145))
+    rule_sets.save(store, house(2).changed({"target": 2000}, "HOUSE 2"), b"")
     store = power_on()
-    assert [rules["target"] for rules in store.rule_sets()] == [5000] * 2 + [2000] + [5000] * 5
+    assert [rules["target"] for rules in saved_rules.load(store)] == [5000] * 2 + [2000] + [
+        5000
+    ] * 5
     assert usage.saved_table(store, house(2)) == b"\2" * 6144
     assert usage.saved_table(store, house(8)) is None
 
@@ -157,26 +168,26 @@ def test_eight_rule_sets_fit_and_a_ninth_is_refused(store, power_on):
 def test_a_table_that_came_in_pieces_leaves_only_its_own_file(store, contents):
     table = bytes(range(250)) * 20
     usage.send_table(store, bytes(6000))  # never saved
-    store.save_rule_set(house(1), usage.send_table(store, table))
+    rule_sets.save(store, house(1), usage.send_table(store, table))
     assert usage.saved_table(store, house(1)) == table
     assert len([path for path in contents() if path.name.startswith("table-")]) == 1
 
 
 def test_a_table_stays_for_as_long_as_a_game_needs_it(store):
-    store.save_rule_set(house(1), b"one")
+    rule_sets.save(store, house(1), b"one")
     store.start(Setup(house(1), ["Ann"]))
-    store.remove_rule_set("house 1")
-    assert (list(store.rule_sets()), usage.saved_table(store, house(1))) == ([], b"one")
+    rule_sets.remove(store, "house 1")
+    assert (list(saved_rules.load(store)), usage.saved_table(store, house(1))) == ([], b"one")
     store.start(usage.FOUR)
-    store.save_rule_set(house(2), b"two")
+    rule_sets.save(store, house(2), b"two")
     assert usage.saved_table(store, house(1)) is None
     with pytest.raises(StoreError, match="no rule set 'House 1'"):
-        store.remove_rule_set("House 1")
+        rule_sets.remove(store, "House 1")
 
 
 def test_the_crash_log_keeps_the_ends_of_the_latest_three(store, power_on):
     for text in ("a", "b", "c", "c", "x" * 900 + "ValueError"):
-        store.log_crash(text)
+        crashes.log(store.folder, text)
     assert power_on().crashes() == ["b", "c", "x" * 590 + "ValueError"]
 
 
@@ -225,7 +236,7 @@ def test_a_store_that_cannot_catch_up_with_its_flash_writes_no_more(store, monke
 
 def test_erasing_keeps_preferences_and_the_game_under_way(store, power_on, contents):
     store.set_roster(["Ann"])
-    store.save_rule_set(house(1), b"one")
+    rule_sets.save(store, house(1), b"one")
     usage.play_game(store, usage.SOLO, Random(0))
     store.make_checkpoint()
     store.start(Setup(preset("drop-dead"), ["Ann"]))
@@ -235,7 +246,11 @@ def test_erasing_keeps_preferences_and_the_game_under_way(store, power_on, conte
     store.erase_stats()
     assert not any(b"Christabelle" in data for data in contents().values())
     store = power_on()
-    assert (store.roster, list(store.rule_sets()), store.move_count) == (["Ann"], [house(1)], 1)
+    assert (store.roster, list(saved_rules.load(store)), store.move_count) == (
+        ["Ann"],
+        [house(1)],
+        1,
+    )
     assert (store.totals.turns, store.totals.faces) == (0, [2, 0, 1, 1, 0, 1])
     store.start(usage.FOUR)
     (game,) = usage.scan(store)[0]

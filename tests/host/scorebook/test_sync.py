@@ -248,7 +248,8 @@ def test_a_corrected_game_replaces_the_one_synced(make_bench, tmp_path, monkeypa
 
 @on_cpython
 def test_a_crash_is_mentioned_once_and_can_be_read(make_bench, tmp_path, monkeypatch, rollbox):
-    bench = stocked_bench(make_bench, tmp_path, [], finish="store.log_crash('Trace\\nKeyError')")
+    crash = "from rollbox_device.storage.crashes import log; log(store.folder, 'Trace\\nKeyError')"
+    bench = stocked_bench(make_bench, tmp_path, [], finish=crash)
     Wiretap(bench).plug_in(monkeypatch)
     assert "See `rollbox crashes`" in rollbox("sync").err
     assert rollbox("sync").err == ""

@@ -11,7 +11,16 @@ from rollbox_core.game import Setup
 from rollbox_core.games import kind_named, preset
 from rollbox_core.layout import FORMAT, SEGMENT
 from rollbox_core.packing import pack_setup
-from rollbox_device.storage import backup, epochs, files, sync
+from rollbox_device.storage import (
+    backup,
+    corrections,
+    crashes,
+    epochs,
+    files,
+    rule_sets,
+    saved_rules,
+    sync,
+)
 
 SECTORS, FILES = 160, 3  # a small board, and how many files of games it has room for
 _HOUSE = preset("six-dice").changed({"target": 2000, "three_pairs": 750}, "Ours")
@@ -27,7 +36,7 @@ def view(store):
     """(where the archive starts, its bytes, everything else)"""
     summary, totals = sync.summary(store), store.totals
     start = summary.pop("start")
-    sets = [(rules, usage.saved_table(store, rules)) for rules in store.rule_sets()]
+    sets = [(rules, usage.saved_table(store, rules)) for rules in saved_rules.load(store)]
     recent = usage.scan(store, max(start, summary["end"] - 200))[0]
     seen = {
         "summary": summary,
@@ -95,7 +104,7 @@ def _resume(game):
 
 
 def _rename(seat, name):
-    return "rename", lambda store: store.rename(seat, name)
+    return "rename", lambda store: corrections.rename(store, seat, name)
 
 
 def _key_in(store):
@@ -147,13 +156,14 @@ def _steps(store):
     yield "settings", lambda store: store.set_roster(usage.NAMES)
     yield from solo_games(12)
     yield synced
-    yield "rules", lambda store: store.save_rule_set(_HOUSE, usage.send_table(store, _TABLE))
-    yield "rules", lambda store: store.save_rule_set(_OTHER, bytes(range(100)) * 9)
+    yield "rules", lambda store: rule_sets.save(store, _HOUSE, usage.send_table(store, _TABLE))
+    yield "rules", lambda store: rule_sets.save(store, _OTHER, bytes(range(100)) * 9)
     yield start(Setup(_HOUSE, usage.NAMES[:3], ["", "expert", ""]))
     yield from play(40)
     yield synced
-    yield "rules", lambda store: store.remove_rule_set("Theirs")
-    yield "crash", lambda store: store.log_crash("Traceback\n" * 40)
+    yield "rules", lambda store: rule_sets.save(store, _OTHER.changed({}, "Yours"), b"", "Theirs")
+    yield "rules", lambda store: rule_sets.remove(store, "Yours")
+    yield "crash", lambda store: crashes.log(store.folder, "Traceback\n" * 40)
     yield from play()
     yield start(usage.FOUR)
     yield from play(150, idle=False)
@@ -195,7 +205,7 @@ def _steps(store):
     yield None, lambda store: store.play(*[moves.points(350 + 50 * n) for n in range(450)])
     yield "play", lambda store: store.play(moves.BUST)
     yield rewrite(list(store.moves())[1:])
-    yield "new target", lambda store: store.change_rules({"target": 900_000})
+    yield "new target", lambda store: usage.change_rules(store, {"target": 900_000})
     yield "put aside", lambda store: store.start(usage.SOLO)
     yield _resume("5000")
     yield "play", lambda store: store.play(moves.END)

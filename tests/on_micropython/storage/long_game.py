@@ -65,7 +65,7 @@ def main():
     store.start(Setup(preset("drop-dead"), ["Cy"]))
     store.resume("5000")
     store.play(moves.END)
-    store.rename(0, "Anna")
+    corrections.rename(store, 0, "Anna")
     store = copy_to_a_second_store(store)
     seen["restored"] = store.game.players + store.game.totals
     seen["archived"] = sync.summary(store)["games"]
