@@ -19,6 +19,7 @@ from rollbox.scorebook.entries import (
     PAPER,
     REOPENED,
     SEAT,
+    TAKE_BACK,
     Arrival,
     Entry,
     Key,
@@ -65,8 +66,7 @@ class Dossier:
     @cached_property
     def version(self) -> Arrival:
         """Not an export of what its own edits made of it, or those could not be taken back."""
-        first, *later = self.arrivals
-        return standing_version([first, *(each for each in later if not self.echoes(each))])
+        return standing_version([a for a in self.arrivals if not self.echoes(a)] or self.arrivals)
 
     def echoes(self, arrival: Arrival) -> bool:
         """Whether it is an export with one of this game's corrections in it."""
@@ -79,7 +79,20 @@ class Dossier:
     def corrections(self) -> list[Entry]:
         """Of its moves, names or scores. A device's game is corrected on the device."""
         edits = self.standing(CORRECTION) if self.key.number == PAPER else []
+        edits = [edit for edit in edits if edit.stamp not in self.version.corrections]
         return [edit for edit in edits if edit.details.keys() & {"play", "scores"}]
+
+    @property
+    def stamps(self) -> dict[str, list[str]]:
+        """Of the edits that an export shows, so that older ones which come later yield to them."""
+        typed = [edit for edit in self.standing(DATE, CORRECTION) if "copied" not in edit.details]
+        found = {
+            "dating": [edit.stamp for edit in typed if "dating" in edit.details][-1:],
+            "note": [noted.stamp] if (noted := self._last("note", NOTE, CORRECTION)) else [],
+            "corrections": [*self.version.corrections, *(e.stamp for e in self.corrections)],
+            "taken_back": sorted({e.details["edit"] for e in self.edits if e.kind == TAKE_BACK}),
+        }
+        return {what: stamps for what, stamps in found.items() if stamps}
 
     @property
     def rewriting(self) -> Entry | None:
@@ -231,8 +244,22 @@ class Filing:
             for dossier in _meant(link["of"], 0, found):
                 for copy in _meant(link["copy_of"], 0, self._with_copies(copy_under)):
                     dossier.copies += copy.arrivals + copy.copies
-                    dossier.edits = sorted(dossier.edits + copy.edits, key=lambda e: e.stamp)
+                    dossier.edits += copy.edits
+        for dossier in found:
+            dossier.edits = _as_made(dossier.edits)
         return found
+
+
+def _as_made(edits: list[Entry]) -> list[Entry]:
+    """One that an export told of stands where it was made, until it comes itself."""
+    own = {edit.stamp for edit in edits if "made" not in edit.details}
+    told = {
+        (made, edit.kind): edit._replace(stamp=made)
+        for edit in edits
+        if (made := edit.details.get("made")) and made not in own
+    }
+    first_hand = (edit for edit in edits if "made" not in edit.details)
+    return sorted([*first_hand, *told.values()], key=lambda edit: edit.stamp)
 
 
 def _meant(arrival: str | None, twin: int, twins: list[Dossier]) -> list[Dossier]:

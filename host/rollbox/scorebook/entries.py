@@ -63,6 +63,11 @@ def make_stamp(microseconds: int, unique: int) -> str:
     return f"{microseconds:014x}-{unique:010x}"
 
 
+def is_stamp(text: str) -> bool:
+    """With room for later ones."""
+    return bool(re.fullmatch(r"[0-7][0-9a-f]{13}-[0-9a-f]{10}", text))
+
+
 def microseconds_of(stamp: str) -> int:
     return int(stamp.partition("-")[0], 16)
 
@@ -101,6 +106,7 @@ class Arrival:
     dating: Dating | None = None  # unless it is for the clocks to say
     note: str = ""
     corrected_at: int = 0
+    corrections: tuple[str, ...] = ()  # the stamps of those that an export has in it
     people: tuple[str, ...] = ()  # of each seat, where an export has one person in two
     # What an earlier schema knew of the versions that this one replaced:
     earlier: tuple[tuple[int, int], ...] = ()  # the signature and fingerprint of each
@@ -114,6 +120,7 @@ class Arrival:
             "key": Key(*details["key"]),
             "play": Play.from_json(details["play"]),
             "dating": Dating(*details["dating"]) if "dating" in details else None,
+            "corrections": tuple(details.get("corrections", ())),
             "people": tuple(details.get("people", ())),
             "earlier": tuple(map(tuple, details.get("earlier", ()))),
         }

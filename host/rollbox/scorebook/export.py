@@ -30,8 +30,10 @@ def write(book: Scorebook, selection: Selection, form: str, file: BinaryIO) -> N
     out = codecs.getwriter("utf-8-sig" if form == "scores" else "utf-8")(file)
     if form == "json":
         out.write("[")
+        filing = book.filing()
         for number, game in enumerate(games):
-            out.write(("," if number else "") + "\n" + json.dumps(game.in_full()))
+            entry = game.in_full() | {"edits": book.dossier(game.key, filing).stamps}
+            out.write(("," if number else "") + "\n" + json.dumps(entry))
         out.write("\n]\n")
     elif form == "csv":
         csv.writer(out, lineterminator="\n").writerows(_game_rows(games))

@@ -89,6 +89,7 @@ class House:
         self.computers = [Computer(folder / name) for name in "ab"]
         self.boards = [Board(str(folder / name), self) for name in ("first", "second")]
         self.games, self.paper, self.backups, self.exports = {}, {}, [], []
+        self.copies = {}  # the latest of each computer
         self.reopened = set()  # at some time
         for board in self.boards:
             board.power_cut()
@@ -177,9 +178,9 @@ class House:
 
     def take_a_copy(self, computer, board):
         (other,) = set(self.computers) - {computer}
-        assert self.take(computer, self.export(other, "copy")).new == len(
-            other.games - computer.games - self.deleted(other)
-        )
+        self.copies[other] = self.export(other, "copy")
+        news = other.games - computer.games - self.deleted(other)
+        assert self.take(computer, self.copies[other]).new == len(news)
         computer.games |= other.games
         computer.known |= other.known
         computer.withdrawn |= other.withdrawn
@@ -190,6 +191,10 @@ class House:
         new = Computer(self.folder / f"new-{next(self.numbers)}")
         self.take(new, path)
         assert self.figures(new) == self.figures(computer)
+        if older := self.copies.get(computer):
+            self.take(new, older)
+            there, here = self.dates_and_notes(new), self.dates_and_notes(computer)
+            assert all(there[ann] == here[ann] for ann in there.keys() & here.keys())
 
     def import_old_json(self, computer, board):
         if self.exports:
@@ -315,6 +320,11 @@ class House:
     def deleted(self, computer):
         with self.at(computer) as book:
             return {game.seats[0].total for game in book.games(DELETED_OR_NOT) if game.deleted}
+
+    def dates_and_notes(self, computer):
+        with self.at(computer) as book:
+            games = {game.seats[0].total: game for game in book.games()}
+        return {ann: (game.dating.day, game.note) for ann, game in games.items()}
 
     def figures(self, computer):
         with self.at(computer) as book:

@@ -7,7 +7,7 @@ import pytest
 from rollbox.base.errors import RollboxError
 from rollbox.scorebook import mending
 from rollbox.scorebook.store import Scorebook
-from tests.support.games import DAY, store, written
+from tests.support.games import DAY, NEW_YEAR, store, written
 
 MOVES = (
     "rules classic; date 2022-03-01; players Ann, Bob; points 600; bust; points 4500; points 800"
@@ -226,7 +226,7 @@ def test_the_scores_export_corrects_a_game_of_results_and_no_other(rollbox, pape
     (tmp_path / "s.csv").write_text(sheet.replace(",800,", ",850,").replace(",8200,", ",8250,"))
     outcome = rollbox("import", tmp_path / "s.csv")
     assert outcome.out == "No new games, 1 corrected, 1 here already.\n"
-    assert "was kept turn by turn, so its scores stay" in outcome.err
+    assert "Rob 800 [written], keeps its scores." in outcome.err
     rollbox("rename", "Bob", "Bob")
     assert [(game[2]["Bob"], game[4]) for game in games()] == [(800, ""), (8250, "snow")]
 
@@ -292,3 +292,98 @@ def test_a_game_that_a_device_plays_later_is_not_the_equal_one_on_paper(rollbox,
     tomorrow = int(time.time()) + DAY
     assert store(written(SHORT, time=tomorrow), synced_at=tomorrow).new == 1
     assert scores() == [[23, 9]] * 2
+
+
+@pytest.mark.parametrize("game", [MOVES, RESULTS])
+def test_a_deleted_game_that_is_mended_in_its_file_stays_deleted(rollbox, paper, scores, game):
+    rollbox("import", paper(game, SHORT))
+    rollbox("delete", rollbox("export").json[0]["id"])
+    outcome = rollbox("import", paper(game[:-2] + "50", SHORT))
+    assert outcome.out == "No new games, 1 here already, 1 deleted.\n"
+    assert "rollbox delete --undo" in outcome.err
+    assert scores() == [[23, 9]]
+    rollbox("delete", "--undo")
+    assert scores()[0][1] in (850, 8250)
+
+
+@pytest.mark.parametrize("unions", [("ab", "ba"), ("ba", "ab")])
+def test_nor_does_a_union_bring_it_back(rollbox, paper, computer, scores, unions):
+    paths = {}
+    for name, text in (("a", RESULTS.replace("8200", "8250")), ("b", RESULTS)):
+        paths[name] = computer(name)
+        rollbox("import", paper(text))
+    rollbox("delete", "last")
+    for here, there in unions:
+        computer(here)
+        rollbox("import", paths[there])
+        assert scores() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kept"),
+    [
+        (",Bob,8200", ",Rob,8200", "names"),
+        (",Bob,9,", ",Rob,9,", "names"),
+        ("2023-01-02", "2022-12-25", "date"),
+        (",Bob,9,", ",Bob,19,", "scores"),
+        (",Bob,8200", ",Bob,10350", "scores"),
+        (",classic,", ",farkle,", "rules"),
+    ],
+)
+def test_a_change_in_the_scores_export_that_is_not_taken_is_told(
+    rollbox, paper, games, old, new, kept
+):
+    store(written(SHORT, time=NEW_YEAR + DAY + DAY // 2))
+    rollbox("import", paper(RESULTS))
+    before, sheet = games(), rollbox("export", "--format", "scores").out
+    assert rollbox("import", paper(sheet, name="s.csv")).err == ""
+    changed = paper(sheet.replace(old, new), name="s.csv")
+    assert f"keeps its {kept}." in rollbox("import", changed).err
+    assert games() == before
+
+
+@pytest.mark.parametrize("order", [("json", "old"), ("old", "json")])
+@pytest.mark.parametrize("taken_back", [False, True])
+def test_a_json_export_stands_over_an_older_copy(
+    rollbox, paper, computer, games, tmp_path, monkeypatch, order, taken_back
+):
+    def put_right(number):
+        monkeypatch.setattr(time, "time", lambda: NEW_YEAR + (500 + number) * DAY)
+        with Scorebook.open() as book:
+            for game in ids:
+                mending.date_games(book, game, f"2021-01-0{number}")
+                mending.set_note(book, game, f"note {number}")
+            mending.correct_scores(book, ids[0], {"Ann": 10350, "Bob": number})
+
+    def take_all_back():
+        with Scorebook.open() as book:
+            for game in ids:
+                for change in mending.changes(book, book.find(game)):
+                    mending.take_back(book, game, change.id)
+
+    home = computer("home")
+    rollbox("import", paper(RESULTS))
+    store(written(SHORT))
+    untouched = sorted(games())
+    ids = [game["id"] for game in rollbox("export").json]
+    put_right(1)
+    rollbox("export", "--format", "copy", "-o", tmp_path / "old")
+    take_all_back() if taken_back else put_right(2)
+    rollbox("export", "-o", tmp_path / "json")
+    right = sorted(games())
+
+    computer("new")
+    for name in order:
+        rollbox("import", tmp_path / name)
+    assert sorted(games()) == right
+    rollbox("import", home)
+    assert sorted(games()) == right
+    take_all_back()
+    assert sorted(games()) == untouched
+
+
+def test_a_paper_game_that_proves_to_be_a_devices_is_still_found_by_its_id(rollbox, paper):
+    rollbox("import", paper(SHORT))
+    on_paper = rollbox("show", "last", "--json").json["id"]
+    store(written(SHORT))
+    assert rollbox("show", on_paper, "--json").json["id"] == "3fa9c1d2-1"

@@ -101,6 +101,18 @@ def test_twins_that_two_computers_numbered_differently_keep_their_own_edits(roll
     assert results(rollbox) == [{"Ann": 5000, "Bob": 400}]
 
 
+def test_an_id_that_two_computers_gave_to_two_games_changes_on_one_which_says_so(rollbox, computer):
+    paths = {}
+    for name, score in (("a", 400), ("b", 500)):
+        paths[name] = computer(name)
+        store(game("Ann, Bob", second=score), device=name)
+    outcome = rollbox("import", paths["a"])
+    assert "corrected" not in outcome.out
+    assert "Game 3fa9c1d2-1 is now 3fa9c1d2-1.1" in outcome.err
+    computer("a")
+    assert rollbox("import", paths["b"]).err == ""
+
+
 def test_schema_1_is_imported_as_it_would_be_upgraded(rollbox, computer, tmp_path):
     sample = Path(shutil.copy(Path(__file__).parent / "samples/schema-1.sqlite3", tmp_path))
     before = sample.read_bytes()

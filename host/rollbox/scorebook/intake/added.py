@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from rollbox.base.formatting import counted
+from rollbox.scorebook.entries import Key
 from rollbox.scorebook.store.plain import Change
 from rollbox.scorebook.stored import StoredGame
 
-_MOST_TOLD = 10
+MOST_TOLD = 10
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,25 @@ class Added:
         default=(), compare=False, repr=False
     )
     revised_rows: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    renumbered: tuple[tuple[Key, Key], ...] = ()  # an id that was, and the one that is
 
     @classmethod
     def of(cls, changes: Iterable[Change], copies: Collection[int] = ()) -> "Added":
         """`copies` has the rows of games that seemed new, and proved to be here."""
-        seen = [change for change in changes if not change.deleted and change.row not in copies]
+        changes = [change for change in changes if change.row not in copies]
+        moved = tuple((each.was, each.key) for each in changes if each.was and each.was != each.key)
+        seen = [change for change in changes if change.differs and not change.deleted]
         new_rows = tuple(change.row for change in seen if change.is_new)
         flagged = tuple((str(change.key), change.problem) for change in seen if change.problem)
         revised = tuple(change.row for change in seen if not change.is_new)
-        return cls(len(new_rows), len(revised), flagged, new_rows=new_rows, revised_rows=revised)
+        return cls(
+            len(new_rows),
+            len(revised),
+            flagged,
+            new_rows=new_rows,
+            revised_rows=revised,
+            renumbered=moved,
+        )
 
     def __add__(self, other: "Added") -> "Added":
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
@@ -45,10 +56,14 @@ class Added:
     def remarks(self) -> list[str]:
         lines = [
             f"Corrected {before.described()}. It is now {_without_id(after)}."
-            for before, after in self.corrections[:_MOST_TOLD]
+            for before, after in self.corrections[:MOST_TOLD]
         ]
-        if more := self.corrections[_MOST_TOLD:]:
+        if more := self.corrections[MOST_TOLD:]:
             lines.append(f"Corrected {counted(len(more), 'more game')}.")
+        lines += [
+            f"Game {was} is now {key}: the other scorebook had given its id to another game."
+            for was, key in self.renumbered
+        ]
         if self.deleted:
             lines.append(
                 "A game that was deleted stays deleted, until you bring it back from the list of"

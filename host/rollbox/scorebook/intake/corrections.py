@@ -12,7 +12,9 @@ from rollbox.scorebook.entries import CORRECTION, PAPER
 from rollbox.scorebook.intake.same_play import SamePlay
 from rollbox.scorebook.play import Play
 from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.stored import StoredGame
 from rollbox.text.dates import day_of
+from rollbox.text.names import folded
 
 _DAYS_BETWEEN_ZONES = 2
 
@@ -53,6 +55,23 @@ def has_a_new_score(dossier: Dossier, new: Play) -> bool:
     ever = {total for play in dossier.plays for total in play.totals}
     ever.update(*(edit.details.get("scores", {}).values() for edit in dossier.edits))
     return new.signature not in dossier.signatures and not ever.issuperset(new.totals)
+
+
+def not_taken(game: StoredGame, row: Wording) -> list[str]:
+    """In what a game still differs from its row of an export."""
+    ours, theirs = (
+        dict(zip(map(folded, play.players), play.totals, strict=False))
+        for play in (game.play, row.play)
+    )
+    form = "%Y-%m-%d" if row.dating.day else "%Y-%m-%d %H:%M"
+    differs = {
+        "names": ours.keys() != theirs.keys(),
+        "scores": any(theirs.get(name, score) != score for name, score in ours.items())
+        or sorted(ours.values()) != sorted(theirs.values()),
+        "date": row.time and game.when(form) != row.dating.when.strftime(form),
+        "rules": game.play.rules.values != row.play.rules.values,
+    }
+    return [part for part, holds in differs.items() if holds]
 
 
 def _has_a_new_day(dossier: Dossier, new: Wording) -> bool:

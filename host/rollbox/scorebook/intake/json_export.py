@@ -10,7 +10,17 @@ from rollbox.base.progress import note
 from rollbox.scorebook import dating
 from rollbox.scorebook.dating import BY_CLOCK, BY_HAND, DAY_ALONE, Dating
 from rollbox.scorebook.dossier import Dossier
-from rollbox.scorebook.entries import ARRIVAL, FROM_EXPORT, UNKNOWN_REVISION, Arrival, Key
+from rollbox.scorebook.entries import (
+    ARRIVAL,
+    DATE,
+    FROM_EXPORT,
+    NOTE,
+    TAKE_BACK,
+    UNKNOWN_REVISION,
+    Arrival,
+    Key,
+    is_stamp,
+)
 from rollbox.scorebook.intake.added import Added
 from rollbox.scorebook.intake.device import note_reopened
 from rollbox.scorebook.intake.paper import fill_in
@@ -37,20 +47,54 @@ def take_export(book: Scorebook, text: str, label: str) -> Added:
         with at_line(label, line):
             if not isinstance(game, dict):
                 raise RollboxError("this is not a game: import a file as it was exported")
-            arrival = _arrival(game, archive)
+            arrival, stamps = _arrival(game, archive), _stamps(game)
         if not arrival:
             note(f"{label}, line {line}: this game breaks the rules, and is left out.")
             continue
         filed_under.add(under := arrival.key.filed_under)
         twins = {dossier.key.twin: dossier for dossier in filing.dossiers(under)}
         here = _recognised(arrival, twins)
+        arrival, edits = _less_its_edits(arrival, stamps)
+        reference = here.reference if here else {}
         if not here or _corrects(arrival, here):
-            book.log.add(ARRIVAL, under, arrival.details)
+            reference = {"of": book.log.add(ARRIVAL, under, arrival.details)} | reference
+        for kind, details in edits:
+            if not (here and _has(here, kind, details)):
+                book.log.add(kind, under, reference | details)
         if here:
             fill_in(book, here, here.dating(clocks), arrival)
         elif game.get("reopened"):
             note_reopened(book, filing.dossiers(under)[-1], arrival.device)
     return account_for(book, filed_under)
+
+
+def _less_its_edits(
+    arrival: Arrival, stamps: dict[str, list[str]]
+) -> tuple[Arrival, list[tuple[str, dict[str, Any]]]]:
+    """A date or a note that someone gave the game comes as the edit that it was."""
+    edits: list[tuple[str, dict[str, Any]]] = []
+    for made in stamps.get("dating", [])[-1:]:
+        edits.append((DATE, {"dating": arrival.dating, "made": made}))
+        arrival = replace(arrival, dating=Dating(latest=arrival.at))
+    for made in stamps.get("note", [])[-1:]:
+        edits.append((NOTE, {"note": arrival.note, "made": made}))
+        arrival = replace(arrival, note="")
+    edits += [(TAKE_BACK, {"edit": stamp}) for stamp in stamps.get("taken_back", ())]
+    return replace(arrival, corrections=tuple(stamps.get("corrections", ()))), edits
+
+
+def _has(dossier: Dossier, kind: str, details: dict[str, Any]) -> bool:
+    if kind == TAKE_BACK:
+        return any(edit.details.get("edit") == details["edit"] for edit in dossier.edits)
+    return any(edit.stamp == details["made"] for edit in dossier.edits)
+
+
+def _stamps(game: dict[str, Any]) -> dict[str, list[str]]:
+    found: dict[str, Any] = _field(game, "edits", dict) if "edits" in game else {}
+    for stamps in found.values():
+        if not (isinstance(stamps, list) and all(is_stamp(str(each)) for each in stamps)):
+            raise RollboxError("this game has a wrong 'edits': import a file as it was exported")
+    return found
 
 
 def _recognised(arrival: Arrival, twins: dict[int, Dossier]) -> Dossier | None:

@@ -141,7 +141,6 @@ class _Gone:
     def __init__(self, gone: list[Dossier], is_known: bool, taken: Collection[Key] = ()) -> None:
         """A file that is not known by its games may be a name that is used for each new evening."""
         last = max((each.wordings[-1].at for each in gone), default=0)
-        gone = [each for each in gone if not each.deletion]
         recent = gone if is_known else [each for each in gone if each.wordings[-1].at == last]
         self._is_known, self._few = is_known, recent if len(recent) <= _FEW else []
         self._taken = taken

@@ -21,12 +21,13 @@ from rollbox.scorebook.entries import (
     fingerprint,
 )
 from rollbox.scorebook.intake import corrections
-from rollbox.scorebook.intake.added import Added
+from rollbox.scorebook.intake.added import MOST_TOLD, Added
 from rollbox.scorebook.intake.device import note_visit
 from rollbox.scorebook.intake.mended import Choice, Unsure, find_mended
 from rollbox.scorebook.intake.same_play import SamePlay
 from rollbox.scorebook.play import Play
 from rollbox.scorebook.store import Scorebook
+from rollbox.scorebook.stored import StoredGame
 from rollbox.text.textfile import at_line
 from rollbox.text.transcript import Transcript
 from rollbox_core.moves import KIND_THROW
@@ -65,39 +66,55 @@ def take_paper(
     matches = find_mended(book, same_play, wordings, found, beside)
     if matches.perhaps and not choice:
         n = min(matches.perhaps)
-        stored = book.game(book.row_of(matches.perhaps[n].key) or 0)
+        stored = book.game_with(matches.perhaps[n].key)
         raise Unsure(places[n], wordings[n], stored.described(), len(matches.perhaps) - 1)
     mended = matches.chosen(choice)
 
-    before, seen = [], []
+    before, deleted, exported = [], 0, {}
     for n, wording in enumerate(wordings):
         dossier = found.get(n) or mended.get(n)
         if not dossier:
             _add(book, wording, ids.get(n))
             continue
-        row = book.row_of(dossier.key) or 0
+        deleted += bool(dossier.deletion)
         retyped = n in ids and n in found and corrections.has_a_new_score(dossier, wording.play)
-        if retyped and not (dossier.play.of_results and dossier.key.number == PAPER):
-            note(f"{places[n]}: game {dossier.key} was kept turn by turn, so its scores stay.")
-            seen.append(dossier)
-        elif changes := corrections.changes(
+        if n in ids:
+            exported[n] = dossier.key
+        if retyped and not dossier.play.of_results:
+            continue  # its turns make its scores
+        if changes := corrections.changes(
             dossier, wording, same_play, retyped or n in mended, n in ids
         ):
-            before.append(book.game(row))
+            before.append(book.game_with(dossier.key))
             corrections.correct(book, dossier, wording, changes)
-        else:
-            if file and dossier.key.number == PAPER and not any(w.file for w in dossier.wordings):
-                corrections.correct(
-                    book, dossier, wording, {}
-                )  # so that this file can mend it later
-            fill_in(book, dossier, same_play.dating(dossier), wording)
-            seen.append(dossier)
+            continue
+        if file and dossier.key.number == PAPER and not any(w.file for w in dossier.wordings):
+            corrections.correct(book, dossier, wording, {})  # so that this file can mend it later
+        fill_in(book, dossier, same_play.dating(dossier), wording)
     if book.log.unsettled:
         note_visit(book, now)
     new = Added.of(change for change in book.settle() if change.is_new)
+    _tell_what_stays((places[n], wordings[n], book.game_with(key)) for n, key in exported.items())
     corrected = tuple((game, book.game(game.row)) for game in before)
-    deleted = sum(bool(dossier.deletion) for dossier in seen)
-    return new + Added(0, len(before), (), len(seen) - deleted, deleted, (), corrected)
+    revised = sum(not game.deleted for game in before)
+    known = len(found) + len(mended) - revised - deleted
+    return new + Added(revised=revised, known=known, deleted=deleted, corrections=corrected)
+
+
+def _tell_what_stays(rows: Iterable[tuple[str, Wording, StoredGame]]) -> None:
+    """A row of an export may have been changed, or be out of date, or be from another time zone."""
+    unlike = [
+        f"{place}: game {game.described()}, keeps its {' and '.join(parts)}."
+        for place, wording, game in rows
+        if (parts := corrections.not_taken(game, wording))
+    ]
+    for line in unlike[:MOST_TOLD]:
+        note(line)
+    if unlike:
+        note(
+            f"Games that stay unlike their rows: {len(unlike):,}. An export may be out of date, so"
+            " make those changes in the scorebook itself, or a game's turns where they were kept."
+        )
 
 
 def fill_in(book: Scorebook, dossier: Dossier, dating: Dating, copy: Wording | Arrival) -> None:

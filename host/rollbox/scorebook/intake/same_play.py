@@ -105,7 +105,7 @@ class SamePlay:
                 yield *table, ("latest", each.time)
         tables = [(play.signature, self.seating(play)) for play in dossier.plays]
         if dossier.edits or self._people.edits:  # as `show` prints it
-            game = self._book.game(self._book.row_of(dossier.key) or 0)
+            game = self._book.game_with(dossier.key)
             tables.append((game.play.signature, tuple(map(folded, game.names))))
             tables.append((game.play.signature, self.seating(game.play)))
         labels: list[Hashable] = ["any", ("day", day_of(dating.when)) if dating.by else "undated"]

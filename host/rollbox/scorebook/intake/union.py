@@ -27,7 +27,7 @@ def account_for(book: Scorebook, filed_under: set[str]) -> Added:
     changes, filing = book.settle(), book.filing()
     theirs = book.filed_under(set(map(filing.home_of, filed_under)))
     copies = join_copies(book, changes, set(theirs))
-    new = {c.key: c.row for c in changes if c.is_new and not (c.deleted or c.row in copies)}
+    new = {c.key: c.row for c in changes if c.is_new and c.row not in copies}
     mended = _join_mended(book, new, theirs)
     added = Added.of(changes, copies | mended) + Added(revised=len(mended))
     deleted = book.count(DELETED.among(theirs.values()))

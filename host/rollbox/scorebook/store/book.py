@@ -194,9 +194,14 @@ class Scorebook:
             deleted=bool(game["deleted"]),
         )
 
+    def game_with(self, key: Key) -> StoredGame:
+        """It must be here."""
+        return self.game(self.row_of(key) or 0)
+
     def find(self, typed: str, among: Selection = EVERYTHING) -> StoredGame:
         """The game meant by an id, whose epoch may be cut short or left out, or by `last`."""
         word, rows = typed.strip().lower(), []
+        word = self.filing().home_of(word)  # a paper game's id outlives its joining another
         if parts := _TYPED_ID.fullmatch(word):
             epochs = (int((parts[1] or "").ljust(8, digit), 16) for digit in "0f")
             query = "SELECT id FROM games WHERE epoch BETWEEN ? AND ? AND number = ? AND twin = ?"
@@ -253,7 +258,7 @@ class Scorebook:
     def paper_games_at(self, dating: Dating, most: int) -> list[Key]:
         """Those with this date or, if it is none, with none. The last to come are first."""
         found = self._sql.execute(
-            "SELECT epoch, number, twin FROM games WHERE number = 0 AND deleted = ''"
+            "SELECT epoch, number, twin FROM games WHERE number = 0"
             " AND (dated_by, day) = (?, ?) AND (day != '' OR earliest = ?)"
             " ORDER BY arrived DESC LIMIT ?",
             (dating.by, dating.day, dating.earliest, most),

@@ -33,7 +33,8 @@ class Log:
     def add(self, kind: str, game: str, details: dict[str, Any]) -> str:
         """Returns its stamp. Needs a transaction."""
         (latest,) = self._sql.execute("SELECT max(stamp) FROM entries").fetchone()
-        now = max(int(time.time() * 1e6), microseconds_of(latest or "0") + 1)
+        latest = max(latest or "0", details.get("made", ""))
+        now = max(int(time.time() * 1e6), microseconds_of(latest) + 1)
         entry = Entry(make_stamp(now, int.from_bytes(os.urandom(5))), game, kind, details)
         self.join(entry)
         return entry.stamp

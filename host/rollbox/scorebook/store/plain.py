@@ -31,13 +31,18 @@ from rollbox_core.rules import Rules
 
 
 class Change(NamedTuple):
-    """A game that is new, or whose moves, names or status are not what they were."""
+    """A game that is new, or whose id, moves, names or status are not what they were."""
 
     row: int
     key: Key
-    is_new: bool
+    was: Key | None
+    differs: bool  # in more than its id
     deleted: bool
     problem: str | None
+
+    @property
+    def is_new(self) -> bool:
+        return not self.was
 
 
 def read_people(sql: sqlite3.Connection, log: Log) -> People:
@@ -107,20 +112,22 @@ class _Update:
     def _refresh(self, filed_under: str) -> list[Change]:
         key, changes = Key.read(filed_under), []
         assert key
-        query = "SELECT twin, id, digest FROM games WHERE epoch = ? AND number = ?"
-        before = {twin: rest for twin, *rest in self._sql.execute(query, key[:2]).fetchall()}
+        query = "SELECT arrived, id, twin, digest FROM games WHERE epoch = ? AND number = ?"
+        before = {stamp: rest for stamp, *rest in self._sql.execute(query, key[:2]).fetchall()}
         for row, *_ in before.values():
             for table in ("seats", "ranked_turns", "versions"):
                 self._sql.execute(f"DELETE FROM {table} WHERE game = ?", (row,))
         for dossier in self._filing.dossiers(filed_under):
-            if dossier.original and dossier.key.twin in before:
-                self._replacing.add(dossier.original)
-            if not dossier.original:
-                was, digest = before.pop(dossier.key.twin, (None, None))
-                row, tallied = self._write(dossier, was)
-                if digest != _digest(dossier, tallied):
-                    deleted = bool(dossier.deletion)
-                    changes.append(Change(row, dossier.key, not was, deleted, tallied.problem))
+            arrived = next((each.stamp for each in dossier.arrivals if each.stamp in before), "")
+            if dossier.original:
+                self._replacing.update([dossier.original] if arrived else [])
+                continue
+            row, twin, digest = before.pop(arrived, (None, None, None))
+            was = key._replace(twin=twin) if row else None
+            row, tallied = self._write(dossier, row)
+            differs, deleted = digest != _digest(dossier, tallied), bool(dossier.deletion)
+            if differs or was != dossier.key:
+                changes.append(Change(row, dossier.key, was, differs, deleted, tallied.problem))
         self._sql.executemany("DELETE FROM games WHERE id = ?", [v[:1] for v in before.values()])
         return changes
 
