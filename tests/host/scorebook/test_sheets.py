@@ -146,3 +146,12 @@ def test_our_own_scores_come_back(rollbox, take, computer, tmp_path):
     computer("new")
     take(text, name="scores.csv")
     assert sorted(games(rollbox, "id", "scores", "rules", "finished")) == finished
+
+
+def test_our_csv_for_scripts_is_named_however_it_was_saved_again(rollbox, take, tmp_path):
+    take(OLD)
+    text, book = rollbox("export", "--format", "csv").out, Workbook()
+    book.active.append(text.partition("\n")[0].split(","))
+    book.save(tmp_path / "games.xlsx")
+    for outcome in (take(text.replace(",", ";")), rollbox("import", tmp_path / "games.xlsx")):
+        assert "is the CSV export for scripts" in outcome.error

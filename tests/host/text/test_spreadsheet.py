@@ -82,6 +82,20 @@ SAME_GAMES = {
     "bare totals": WIDE + ",17350,18300,6400\n",
     "stale totals": WIDE + "Gesamt,17300,18300,6400\n",
     "long totals": LONG + "Total,Ann,17350\n,,42050\n",
+    "more bare totals": WIDE + ",17350,18300,6400\n,10350,10100,6400\n",
+    "running totals": "Date,Ann,Bob,Cy,Ann's total,Running Bob,Cy wins\n"
+    "2025-03-08,10350,8200,6400,10350,8200,0\n2025-03-15,7000,10100,,17350,18300,0",
+    "German totals": "Datum;Ann;Bob;Cy;Summe\n08.03.2025;10.350,00;8.200,00;6.400,00;24.950,00\n"
+    "15.03.2025;7.000,00;10.100,00;;17.100,00",
+    "true in German": "Date,Player,Score,Won\n2025-03-08,Ann,10350,WAHR\n,Bob,8200,FALSCH\n"
+    ",Cy,6400,FALSCH\n2025-03-15,Ann,7000,FALSCH\n,Bob,10100,WAHR",
+    "a unit": WIDE.replace("10350", '"10,350 pts"'),
+    "two rows of headings": WIDE.replace("Date,", "Date,Scores,,\n,"),
+    "standings beside": "Date,Ann,Bob,Cy,,Player,Wins\n2025-03-08,10350,8200,6400,,Ann,1\n"
+    "2025-03-15,7000,10100,,,Bob,1\n,,,,,Cy,0",
+    "records beside": "Date,Ann,Bob,Cy,,Record,Value\n2025-03-08,10350,8200,6400,,Best,10350\n"
+    "2025-03-15,7000,10100",
+    "a gap": "Date,Ann,Bob,,Cy\n2025-03-08,10350,8200,,6400\n2025-03-15,7000,10100",
     "a subtitle": WIDE.replace("\n2025-03-15", "\nHoliday\nDate,Ann,Bob,Cy\n2025-03-15"),
     "day first": WIDE.replace("2025-03-08", "08/03/2025").replace("2025-03-15", "15/03/2025"),
     "month first": WIDE.replace("2025-03-08", "3/8/2025").replace("2025-03-15", "3/15/2025"),
@@ -119,6 +133,23 @@ def test_the_date_is_optional():
     assert results("Max,Bob\n5,3\n4,6") == games
     assert results("Player,Score\nMax,5\nBob,3\nMax,4\nBob,6") == games
     assert results("Max,Bob\n5,3\n4,6\n9,1")[2] == (None, {"Max": 9, "Bob": 1})
+
+
+def test_a_merged_date_is_that_of_each_game_beside_it():
+    rows = [ROWS[0], ROWS[1], [None, 1, 2], [], [None, 3, 4], [None, 5, 6]]
+    merged = b'</sheetData><mergeCells><mergeCell ref="A2:A5"/></mergeCells>'
+    games = results(with_xml_changed(workbook(a=rows), b"</sheetData>", merged))
+    assert [day for day, _ in games] == [FIRST[0]] * 3 + [None]
+
+
+def test_an_empty_date_below_another_is_told_of(capsys):
+    assert results(WIDE + ",1,2,\n")[2] == (None, {"Ann": 1, "Bob": 2})
+    assert "old has no date in row 4. If the date above is meant" in capsys.readouterr().err
+
+
+def test_totals_of_each_month_and_of_all_are_no_games():
+    april = "2025-04-01,1,2,\n2025-04-02,3,4,\n,4,6,0\n,17354,18306,6400\n"
+    assert len(results(WIDE + ",17350,18300,6400\n" + april)) == 4
 
 
 def test_a_game_number_parts_an_evenings_games():
@@ -180,7 +211,7 @@ def test_what_is_left_out_is_told(capsys):
         "old: column C, 'Day', is left out.",
         "old: column E, 'Host', is left out.",
         "old: column I, 'Total', is left out.",
-        "old: row 4 is taken for totals, and left out.",
+        "old: taken for totals, and left out: row 4.",
         "old, sheet 'sums' is left out: it has no table of games with a Date column.",
     ]
 

@@ -27,7 +27,7 @@ MAX_FILE_BYTES = 32 * 2**20  # of any but a scorebook
 _MOST_LINES_NAMED = 5
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(\[\s*([\[\]{"\d]|$)|\{)')
-_OUR_CSV = "id,rules,finished,"
+_OUR_CSV = re.compile(r"\W?id\W+rules\W+finished\W+scores")  # however it was saved again
 _WRITTEN_HEADING = re.compile(r"^[ \t]*(rules|players):?([ \t])", re.IGNORECASE | re.MULTILINE)
 
 
@@ -73,25 +73,32 @@ def _take(book: Scorebook, source: Source, options: Options, beside: set[str]) -
 def _content(source: Source) -> str | list[Sheet]:
     data, label = read_file(source.path, MAX_FILE_BYTES), source.label
     if sheet_files.is_workbook(data):
-        return sheet_files.workbook_sheets(data, label)
+        sheets = sheet_files.workbook_sheets(data, label)
+        for row in (row for sheet in sheets for row in sheet.rows[:1]):
+            _refuse_our_csv(",".join(row.cells.values()), label)
+        return sheets
     if data.startswith((_ZIP, _OLD_OFFICE)):
         raise RollboxError(
-            f"{label} is not a file of games. If it is a spreadsheet, save it as xlsx or CSV, with"
+            f"{label} cannot be read as it is. If it is a spreadsheet, save it as xlsx or CSV, with"
             " no password; if it is a document, save it as text; if it is a device's backup,"
             " restore it and then sync.",
             to_type="'rollbox restore' takes a backup.",
         )
     text = decode_text(data, label)
-    if text.startswith(_OUR_CSV):
-        raise RollboxError(
-            f"{label} is the CSV export for scripts: import a full copy.",
-            to_type="Make it with --format copy, or --format json.",
-        )
+    _refuse_our_csv(text, label)
     named_as_a_sheet = source.name.lower().endswith((".csv", ".tsv"))
     if _JSON.match(text) or _is_written(text, named_as_a_sheet):
         return text
     separator = sheet_files.separator_of(text, label) or "," * named_as_a_sheet
     return [sheet_files.csv_sheet(text, label, separator)] if separator else text
+
+
+def _refuse_our_csv(start: str, label: str) -> None:
+    if _OUR_CSV.match(start):
+        raise RollboxError(
+            f"{label} is the CSV export for scripts: import a full copy.",
+            to_type="Make it with --format copy, or --format json.",
+        )
 
 
 def _is_written(text: str, named_as_a_sheet: bool) -> bool:

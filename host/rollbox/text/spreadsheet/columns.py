@@ -1,10 +1,12 @@
 """Which row has a sheet's headings, and what each column beneath them holds."""
 
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
@@ -31,6 +33,10 @@ _HEADINGS = {
 }
 _FIGURES = re.compile(r"\W*\d[\d\W]*")  # a score or a date: digits, and no letter
 _NO_SCORE = re.compile(r"[-\u2013\u2014./x]|n/?a|dnp|absent|did not play|null|none|nan", re.I)
+_ABOUT_A_PLAYER = re.compile(
+    r"(['\u2019]s)?\W*\b(running|cumulative|totals?|sum|wins|average|avg|place|rank)\b\W*", re.I
+)
+_NONE = sys.maxsize  # as a column
 
 HOW_TO_LAY_OUT = "use headings like Date, Ann, Bob or like Date, Player, Score"
 
@@ -41,6 +47,7 @@ class Columns:
 
     roles: dict[str, int] = field(default_factory=dict)
     players: dict[int, str] = field(default_factory=dict)
+    beside: int = _NONE  # where another table starts
 
     @property
     def scores(self) -> list[int]:
@@ -73,7 +80,15 @@ def find_headings(rows: Sequence[Row]) -> Row | None:
             found.append(row)
         elif found and figures > 1:
             break
-    return max(reversed(found), key=heading_rank, default=None)
+    best = max(reversed(found), key=heading_rank, default=None)
+    for upper, lower in pairwise(found):  # as where Scores stands over the names
+        if (
+            upper is best
+            and lower.number == upper.number + 1
+            and lower.cells.keys() - {*upper.cells}
+        ):
+            return lower._replace(cells=upper.cells | lower.cells)
+    return best
 
 
 def read_columns(
@@ -87,7 +102,13 @@ def read_columns(
         at: _role(headings.cells.get(at, ""), below[at], names_rules)
         for at in sorted({*headings.cells, *below})
     }
+    beside = _table_beside(roles, below)
+    for at, role in roles.items():
+        is_beside = at >= beside and role in (None, "player", "score", "place")
+        if is_beside or (not role and _is_about_a_player(headings.cells.get(at, ""), headings)):
+            roles[at] = "unused"
     columns = _named_columns(sheet, headings, roles)
+    columns.beside = beside
     left_out = []
     for at, role in roles.items():
         texts = {text for text in below[at] if not is_no_score(text)}
@@ -102,6 +123,9 @@ def read_columns(
             left_out.append(at)
         else:
             columns.players[at] = sheet.read(headings, at, partial(_player, columns))
+    if _adds_up(last := max(columns.players, default=_NONE), columns.players, rows):
+        left_out.append(last)
+        del columns.players[last]
     # One column of numbers beside one of words is names and scores, in another language.
     is_unclear = len(columns.players) == 1 and not all(roles[at] for at in left_out)
     if rows and (is_unclear or not (columns.players or _has_a_row_a_player(columns))):
@@ -110,6 +134,38 @@ def read_columns(
         what = repr(headings.cells[at][:40]) if at in headings.cells else "with no heading"
         note(f"{sheet.label}: column {column_name(at)}, {what}, is left out.")
     return columns
+
+
+def _table_beside(roles: dict[int, str | None], below: Mapping[int, set[str]]) -> int:
+    """Where a table of standings or records starts: with words, past an empty column."""
+    scored = {at for at, role in roles.items() if role in (None, "score")}
+    first = min((at for at in scored if any(map(_may_be_a_score, below[at]))), default=_NONE)
+    for at, role in roles.items():
+        is_of_words = role in (None, "player") and not any(map(_may_be_a_score, below[at]))
+        if at > first and at - 1 not in roles and below[at] and is_of_words:
+            return at
+    return _NONE
+
+
+def _is_about_a_player(heading: str, headings: Row) -> bool:
+    """As is "Ann's total", beside a column Ann."""
+    name, words = _ABOUT_A_PLAYER.subn("", heading[:60])
+    return bool(words) and folded(name) in map(folded, headings.cells.values())
+
+
+def _adds_up(column: int, scored: Collection[int], rows: Sequence[Row]) -> bool:
+    """Whether it has the total of each game, under a heading that we do not know."""
+    sums = []
+    for row in rows[:SEARCHED_ROWS]:
+        if text := row.cells.get(column):
+            others = [_digits(row.cells.get(at, "")) for at in scored if at != column]
+            if sum(map(bool, others)) > 1:
+                sums.append(sum(others) == _digits(text))
+    return sum(sums) > max(1, len(sums) / 2)
+
+
+def _digits(text: str) -> int:
+    return int("0" + re.sub(r"\D", "", text[:20]))
 
 
 def _named_columns(sheet: Sheet, headings: Row, roles: dict[int, str | None]) -> Columns:

@@ -5,7 +5,8 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime, time
 from itertools import islice
@@ -22,6 +23,7 @@ MAX_STYLES_BYTES = 4 * 2**20  # the library reads these whole, into 30 times the
 _LONGEST_LINE = 2**16
 _SEPARATORS = ",;\t|"
 _EMPTY_RESULT = "\0\0"  # of a formula. No file can hold this text.
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
 def separator_of(text: str, label: str) -> str | None:
@@ -99,12 +101,33 @@ def _sheets(data: bytes, label: str, calculated: bool) -> list[Sheet]:
         shown = [page for page in book.worksheets if page.sheet_state == "visible"]
         for page in shown:
             page.reset_dimensions()  # some programs state them wrongly
-            rows = allowance.rows(
-                [_text(c.value, c.data_type, calculated) for c in row] for row in page.rows
-            )
+            lines = ([_text(c.value, c.data_type, calculated) for c in row] for row in page.rows)
+            rows = allowance.rows(_unmerged(lines, page))
             name = f"{label}, sheet '{page.title}'" if len(shown) > 1 else label
             sheets.append(Sheet(name, list(rows)))
     return sheets
+
+
+def _unmerged(lines: Iterable[list[str]], page: Any) -> Iterator[list[str]]:
+    """A date or a word that is merged down a column is on each of its rows. A score counts once."""
+    from openpyxl.utils import column_index_from_string
+
+    merges: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    with page._get_source() as source:  # openpyxl gives merges only if it holds every cell
+        for column, first, last in (found.groups() for found in _MERGE.finditer(source.read())):
+            if int(last) > int(first):
+                merges[int(first)][column_index_from_string(column.decode()) - 1] = int(last)
+    above: dict[int, tuple[str, int]] = {}
+    for number, line in enumerate(lines, start=1):
+        if above and any(line):
+            above = {at: (text, last) for at, (text, last) in above.items() if last >= number}
+            line += [""] * (max(above, default=0) + 1 - len(line))
+            for at, (text, _) in above.items():
+                line[at] = text
+        for at, last in merges.pop(number, {}).items():
+            if at < len(line) and not line[at].isdecimal():
+                above[at] = line[at], last
+        yield line
 
 
 def _text(value: object, kind: str, calculated: bool) -> str:

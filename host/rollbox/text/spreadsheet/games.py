@@ -20,7 +20,7 @@ from rollbox.text.spreadsheet.columns import (
 )
 from rollbox.text.spreadsheet.grouping import OUR_ID, rows_of_each_game
 from rollbox.text.spreadsheet.scores import ScoreRows
-from rollbox.text.spreadsheet.sheet import Row, Sheet
+from rollbox.text.spreadsheet.sheet import Row, Sheet, rows_named
 from rollbox.text.transcript import Transcript
 from rollbox_core.errors import Refused
 from rollbox_core.names import MAX_PLAYERS
@@ -80,11 +80,15 @@ class _Table:
         )
 
     def games(self, stored: StoredRules) -> Iterator[Transcript]:
-        unfinished = 0
+        unfinished, undated, any_dated = 0, [], False
         for rows in rows_of_each_game(self._sheet, self._columns, self._scores.rows, self._when):
             scores = self._scores_of(rows)
             game_id = self._columns.cell(rows[0], "game")
             game_id = game_id if OUR_ID.fullmatch(game_id) else ""
+            if not is_no_score(self._columns.cell(rows[0], "date")):
+                any_dated = True
+            elif any_dated and not game_id:
+                undated.append(rows[0].number)
             if game_id and (rules := stored(game_id)):  # the scorebook knows how it ended
                 yield self._game(rows, scores, game_id, rules)
             elif game_id and "place" in self._columns.roles and not self._with(rows, "place"):
@@ -92,6 +96,11 @@ class _Table:
             else:
                 self._check_winners(rows, scores)
                 yield self._game(rows, scores, game_id)
+        if undated:
+            note(
+                f"{self._sheet.label} has no date in {rows_named(undated)}. If the date above is"
+                " meant, write it there too."
+            )
         if unfinished:
             note(f"{self._sheet.label}: unfinished games are left out: {unfinished:,}.")
 
@@ -149,6 +158,8 @@ class _Table:
         if not self._columns.players and _YES.fullmatch(text):
             text = self._player(row)
         names = [text] if name_meant(text, scores) else _BETWEEN_NAMES.split(text[:500])
+        if not (self._columns.players or any(name_meant(name, scores) for name in names)):
+            return  # true or false, in some other language
         if not all(name_meant(name, best) for name in names):
             raise RollboxError(
                 f"the winner is given as {text[:40]!r}, but {best[0]} has the highest score:"

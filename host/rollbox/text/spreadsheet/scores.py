@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from rollbox.base.progress import note
 from rollbox.text.results import read_score
 from rollbox.text.spreadsheet.columns import Columns, is_no_score
-from rollbox.text.spreadsheet.sheet import UNCALCULATED, Row, Sheet
+from rollbox.text.spreadsheet.sheet import UNCALCULATED, Row, Sheet, rows_named
 
 _TOTAL = re.compile(
     r"((grand|sub|running|overall)[ -]?)?(total|sum)s?( (score|point|win|game|for)s?)?( \d{4})?\W*",
@@ -21,7 +21,7 @@ _SUMMARY = re.compile(
     re.IGNORECASE,
 )
 _WITH_STOPS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
-_NOTHING_AFTER_THE_POINT = re.compile(r"[.,]00?$")
+_AFTER_A_SCORE = re.compile(r"(?<=\d)([.,]00?)?( ?(pts?|points)\.?)?$")  # as a cell's format adds
 
 
 class ScoreRows:
@@ -35,24 +35,27 @@ class ScoreRows:
             _WITH_STOPS.fullmatch(text) and not text.endswith(".000")
             for row in scored
             for at in self._at
-            if (text := row.cells.get(at))
+            if "." in (cell := row.cells.get(at, "")) and (text := _AFTER_A_SCORE.sub("", cell))
         )
         self._score_of = lru_cache(4096)(self._read_score)
         if sheet.split_at_commas:
             for row in scored:
                 self._check_not_split(row, headings)
-        if scored and self._adds_up(scored[-1], scored[:-1]):
-            note(f"{sheet.label}: row {scored.pop().number} is taken for totals, and left out.")
-        self.rows = scored
+        totals = set(self._bare_totals(scored))
+        self.rows = [row for row in scored if row.number not in totals]
+        if self.rows and self._adds_up(self.rows[-1], self.rows[:-1]):
+            totals.add(self.rows.pop().number)
+        if totals:
+            note(f"{sheet.label}: taken for totals, and left out: {rows_named(sorted(totals))}.")
 
     def score(self, row: Row, at: int) -> int:
         return self._sheet.read(row, at, self._score_of)
 
     def _read_score(self, text: str) -> int:
-        text = unicodedata.normalize("NFKC", text[:40])
+        text = _AFTER_A_SCORE.sub("", unicodedata.normalize("NFKC", text[:40]))
         if self._stops_part_thousands and _WITH_STOPS.fullmatch(text):
             return read_score(text.replace(".", ""))
-        return read_score(_NOTHING_AFTER_THE_POINT.sub("", text).replace("\u2019", "'"))
+        return read_score(text.replace("\u2019", "'"))
 
     def _has_scores(self, row: Row) -> bool:
         texts = [text for at in self._at if not is_no_score(text := row.cells.get(at, ""))]
@@ -67,8 +70,27 @@ class ScoreRows:
         return all(row.cells.get(at) == UNCALCULATED for at in self._at) or any(
             _TOTAL.fullmatch(text) or (at not in names and _SUMMARY.fullmatch(text))
             for at, text in row.cells.items()
-            if at != columns.roles.get("note")
+            if at != columns.roles.get("note") and at < columns.beside
         )
+
+    def _bare_totals(self, rows: Sequence[Row]) -> Iterator[int]:
+        """Among dated games: each row that adds up those above, and the undated rows below it."""
+        overall, lately, games = Counter[int](), Counter[int](), 0
+        dated = below_totals = False
+        for row in rows if self._columns.players else ():
+            has_a_date = bool(re.search(r"\d", self._columns.cell(row, "date")))
+            dated, below_totals = dated or has_a_date, below_totals and not has_a_date
+            if not below_totals:
+                scores = Counter(self._scores(row))
+                may_be = dated and not has_a_date and games > 1 and len(+scores) > 1
+                below_totals = may_be and scores in (overall, lately)
+            if below_totals:
+                lately, games = Counter(), 0
+                yield row.number
+            else:
+                overall.update(scores)
+                lately.update(scores)
+                games += 1
 
     def _adds_up(self, last: Row, above: Sequence[Row]) -> bool:
         """Whether the last row is totals, though it does not say so."""

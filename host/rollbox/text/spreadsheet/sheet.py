@@ -1,7 +1,7 @@
 """A sheet as rows of text, whatever file it came from, and the limits on its size."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
@@ -15,6 +15,7 @@ MAX_CELLS = 1_500_000  # that hold something
 MAX_AREA = 20_000_000  # cells, with the empty ones between them
 UNCALCULATED = "\0"  # stands for a formula that was saved without its result
 
+_MOST_NAMED = 5
 _Value = TypeVar("_Value")
 
 
@@ -71,3 +72,8 @@ class Allowance:
 def column_name(column: int) -> str:
     higher, letter = divmod(column, len(ascii_uppercase))
     return (column_name(higher - 1) if higher else "") + ascii_uppercase[letter]
+
+
+def rows_named(numbers: Sequence[int]) -> str:
+    more = f" and {len(numbers) - _MOST_NAMED:,} more" * (len(numbers) > _MOST_NAMED)
+    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:_MOST_NAMED]))}{more}"
