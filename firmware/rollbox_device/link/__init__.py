@@ -131,7 +131,10 @@ class Link:
                 reply = result if isinstance(result, dict) else (yield from result)
                 if group:
                     self._group_used_at = self._clock.ms()
-            return wire.encode(wire.REPLY, request_id, reply)
+            line = wire.encode(wire.REPLY, request_id, reply)
+            if len(line) > wire.MAX_REPLY:
+                raise Refused("that is too much for one reply: ask for less at a time")
+            return line
         except Refused as refusal:
             reply = {"error": "refused", "message": str(refusal)[:400]}
         except MemoryError:

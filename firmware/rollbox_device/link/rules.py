@@ -31,12 +31,12 @@ def on_lacking(context: "LinkContext", request: "Message") -> "Job":
 
 
 def _listed(sets: "Iterator[Rules]", request: "Message", fits: "Callable[[Rules], bool]") -> "Job":
-    """Asked for by `index`, one at a time: all at once can be too much for a reply, or the heap."""
-    wanted = number(request, "index", most=99)
+    """An `index` narrows the list to one set, which a crowded heap always has room for."""
+    wanted = number(request, "index", most=99) if "index" in request else None
     listed, count = [], 0
     for rules in sets:
         if fits(rules):
-            if count == wanted:
+            if wanted in (None, count):
                 listed.append({"game": rules.game, "name": rules.name, "values": rules.values})
             count += 1
         yield None

@@ -221,6 +221,17 @@ def test_eight_sets_that_change_every_rule_can_be_listed(bench):
         bench.client.save_rule_set(rules, b"")
     assert bench.client.rule_sets() == saved
     assert bench.client.sets_lacking_tables() == saved[:1]
+    with pytest.raises(DeviceError, match="too much for one reply"):
+        bench.client.request("rules.list")
+
+
+@pytest.mark.parametrize("command", ["rules.list", "rules.lacking"])
+def test_with_no_index_every_set_is_listed(bench, command):
+    for number in range(1, 4):
+        rules = preset("classic").changed({"three_ones": 100 * number}, f"House {number}")
+        bench.client.save_rule_set(rules, b"")
+    listed = bench.client.request(command)["sets"]
+    assert [each["name"] for each in listed] == ["House 1", "House 2", "House 3"]
 
 
 def test_fuzzed_requests_are_answered_or_refused_and_lose_no_game(bench):
