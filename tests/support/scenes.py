@@ -218,6 +218,8 @@ def scorekeeper(player):
     yield "keeper-totals"
     player.key_in(450)
     yield "keeper-entry"
+    player.bench.wait(2500)
+    yield "keeper-longer-hold"
     player.hold_for("Scoring")
     yield "scoring"
     player.tap("bank")

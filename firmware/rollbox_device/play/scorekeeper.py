@@ -12,6 +12,8 @@ if False:  # types only
     from rollbox_device.ui.canvas import Canvas
     from rollbox_device.ui.screen import Action
 
+_LONGER_HOLD = "Hold Roll: undo, menu"
+
 
 class Scorekeeper(GameScreen):
     works_in_the_dark = True
@@ -38,7 +40,15 @@ class Scorekeeper(GameScreen):
             self.between.latest = self._undone
         undo = undoing(self.context, self.names) or [NO_UNDO]
         own: list[Action] = [("Menu", self.hold_bank), ("Scores", self.show_scores)]
-        self.legend, self.actions = pad.legend(), pad.actions(undo[0], own)
+        self.actions = pad.actions(undo[0], own)
+        self.legend = taps, holds = pad.legend()
+        # There is no room for a third line, so the holds take turns.
+        self._legends = self.legend, (taps, (_LONGER_HOLD, "", holds[2]))
+        self.alternates = True
+
+    def wait(self, now: int) -> None:
+        super().wait(now)
+        self.legend = self._legends[self.beat % 2]
 
     def move(self) -> None:
         self._pad.tap()

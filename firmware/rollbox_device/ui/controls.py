@@ -140,5 +140,5 @@ class Controls:
 def _draw_columns(canvas: "Canvas", texts: "tuple[str, ...]", y: int, dark: bool) -> None:
     for text, x in zip(texts, _LEGEND_COLUMNS):
         canvas.text(text, x, y, SMALL, LEFT, WIDTH, dark)
-        if x:
+        if x and text:
             canvas.box(x - 3, y - 1, 1, 8, not dark)
