@@ -6,6 +6,7 @@ from micropython import const
 
 from rollbox_core.errors import Refused
 from rollbox_device.heap import collect, collect_for_speed, collection_is_near
+from rollbox_device.ui import CORRECTION, GAME
 from rollbox_device.ui.shell import Shell
 
 if False:  # types only
@@ -83,6 +84,8 @@ class App:
         name, context.wanted = context.wanted, ""
         context.screens.clear()  # a stale pointer to a replaced list would keep its screens alive
         refusal = self._change_game()
+        if name == GAME and context.store.correction:  # it was being keyed in when the power went
+            name = CORRECTION
         self._make_room()
         screen = _imported(name).first_screen(context)
         self._code.keep_for([screen] + self._users)  # before opening it borrows any more code

@@ -7,6 +7,7 @@ import pytest
 
 from rollbox_core.errors import IllegalMove, Refused
 from rollbox_core.five_thousand_keys import ENDINGS
+from rollbox_core.game import Setup
 from rollbox_core.games import preset
 from rollbox_core.moves import (
     BANK,
@@ -18,12 +19,14 @@ from rollbox_core.moves import (
     STAR,
     adjust,
     join,
+    keep,
     leave,
     points,
+    throw,
     total,
 )
 from rollbox_core.packing import pack_move, pack_setup, unpack_moves, unpack_setup
-from rollbox_core.replay import replay_under
+from rollbox_core.replay import moves_under, replay
 from tests.core.test_table_changes import ANN, BOB, CY, match, state, thrown, to_1000
 
 
@@ -208,13 +211,19 @@ def test_the_moves_and_keys_keep_their_bytes():
 
 def with_target(target, *played, **changes):
     setup = to_1000(*played, **changes).setup
-    return replay_under(setup.rules.changed({"target": target}), setup, played)
+    changed = Setup(setup.rules.changed({"target": target}), setup.players)
+    return replay(changed, moves_under(changed, setup, played))
 
 
 def test_a_higher_target_reopens_a_game():
     game = with_target(2000, points(1000), points(400), BUST)
     assert (state(game), game.setup.rules["target"]) == (([1000, 400, 0], "Ann"), 2000)
     assert not game.is_last_turn()
+
+
+def test_an_entry_that_passed_an_exact_target_stays_garbage_under_a_higher_one():
+    game = with_target(2000, points(600), points(1100), BUST, points(500), ending="exact")
+    assert (state(game), game.last_turn.garbage) == (([600, 0, 0], "Bob"), True)
 
 
 def test_a_lower_target_may_begin_the_last_round():
@@ -227,6 +236,8 @@ def test_a_lower_target_may_begin_the_last_round():
         (500, [points(600), BUST, BUST, BUST], {}, "would have ended already"),
         (500, [total(BOB, 600)], {}, "not be allowed, since nobody can start from 600$"),
         (2000, [points(1000), BUST, STAR, BUST], {"stars": True}, "Cy has had a turn .* Ann's"),
+        (500, [points(600)], {"ending": "exact"}, "Ann's would have ended differently"),
+        (2000, [throw((1, 1, 1, 5, 2)), keep((1, 1, 1, 5))], {"ending": "exact"}, "differently"),
     ],
 )
 def test_a_target_that_the_moves_do_not_fit_is_refused(target, played, changes, reason):

@@ -15,7 +15,7 @@ from rollbox_device.ui.dialogs import Question
 from rollbox_device.ui.lists import Choice, List
 
 if False:  # types only
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from rollbox_core.game import Game
     from rollbox_core.moves import Move
@@ -54,18 +54,17 @@ class Entries(List):
         for at, move in zip(range(self._end), store.moves()):
             names_seat = move[0] in _AMOUNTS
             if at >= start and (names_seat or move[0] not in moves.TABLE_KINDS):
-                name = names[move[1][0] if names_seat else game.seat]
-                entries.insert(0, self._entry(at, name, move))
+                seat = move[1][0] if names_seat else game.seat
+                entries.insert(
+                    0, (f"{at + 1}. {names[seat]}", _in_words(move), self._opener(at, seat, move))
+                )
             game.play(move)
         if start > 0:
             entries.append(("Earlier", "", self._earlier))
         return entries + [("Back", "", self.close)]
 
-    def _entry(self, at: int, name: str, move: "Move") -> "Entry":
-        def correct() -> None:
-            self.context.open(Correction(self.context, at, name, move))
-
-        return f"{at + 1}. {name}", _in_words(move), correct
+    def _opener(self, at: int, seat: int, move: "Move") -> "Callable[[], None]":
+        return lambda: self.context.open(Correction(self.context, at, seat, move))
 
     def _earlier(self) -> None:
         self._end, self.index = self._end - _LISTED, 0
@@ -74,16 +73,19 @@ class Entries(List):
 class Correction(List):
     """What can be done to the entry that is move number `at`."""
 
-    def __init__(self, context: "Context", at: int, name: str, move: "Move") -> None:
+    def __init__(self, context: "Context", at: int, seat: int, move: "Move") -> None:
         super().__init__(context)
+        name = context.shown_names(context.store.game.players)[seat]
         self.title = f"{at + 1}. {name} {_in_words(move)}"
-        self._at, self._name, self._move = at, name, move
+        self._at, self._seat, self._name, self._move = at, seat, name, move
         self._instead: list[Move] = []
 
     def entries(self) -> "list[Entry]":
         entries: list[Entry] = [("Change it", "", self._change)]
         if self._move[0] not in _AMOUNTS:
-            entries.append(("Put a turn in before it", "", self._insert))
+            entries.append(
+                ("Put a turn in before it", "", lambda: self.context.open(self.pad(True)))
+            )
         return entries + [("Take it out", "", lambda: self._try([])), ("Back", "", self.close)]
 
     def _change(self) -> None:
@@ -94,13 +96,23 @@ class Correction(List):
             verb, sign = ("Add?", 1) if value[1] > 0 else ("Take off?", -1)
             ask_number(context, verb, lambda n: self._try([moves.adjust(value[0], sign * n)]))
         else:
-            title, note = f"Correct {self._at + 1}. {self._name}", "It was " + _in_words(self._move)
-            context.open(PadScreen(context, title, note, lambda move: self._try([move])))
+            context.open(self.pad(False))
 
-    def _insert(self) -> None:
-        title, note = "Forgotten turn", f"What did {self._name} score?"
-        enter = lambda move: self._try([move, self._move])  # noqa: E731
-        self.context.open(PadScreen(self.context, title, note, enter))
+    def pad(self, inserting: int, points: int = 0) -> PadScreen:
+        """For the turn that is to take the entry's place, or to go in before it."""
+        store = self.context.store
+        if inserting:
+            title, note = "Forgotten turn", f"What did {self._name} score?"
+        else:
+            title, note = f"Correct {self._at + 1}. {self._name}", "It was " + _in_words(self._move)
+
+        def keep(amount: int) -> None:
+            store.set_pad(store.pad, (self._at, self._seat, inserting, amount) if amount else ())
+
+        def enter(move: "Move") -> None:
+            self._try([move, self._move] if inserting else [move])
+
+        return PadScreen(self.context, title, note, points, keep, enter)
 
     def _try(self, instead: "list[Move]") -> None:
         """Replay with these moves in place of the entry, and save them if nobody need be asked."""
@@ -153,11 +165,17 @@ class Correction(List):
     def _save(self, count: int) -> None:
         self.context.working()
         store = self.context.store
-        if count < store.move_count:  # the turn in hand came after those that are dropped
-            store.set_pad(0)
-        store.rewrite(self._corrected(count))
+        # The turn in hand came after any entries that are dropped, and goes with them.
+        store.rewrite(self._corrected(count), pad=0 if count < store.move_count else None)
         self.context.show_game()
 
     def _corrected(self, count: int) -> "Iterator[Move]":
         for index, move in zip(range(count), self.context.store.moves()):
             yield from self._instead if index == self._at else [move]
+
+
+def first_screen(context: "Context") -> PadScreen:
+    """The pad of a correction that was under way when the device was switched off."""
+    at, seat, inserting, points = context.store.correction
+    move = next(move for index, move in enumerate(context.store.moves()) if index == at)
+    return Correction(context, at, seat, move).pad(inserting, points)

@@ -63,9 +63,6 @@ class MainMenu(List):
             entries.append(("End the game now", "", self._end))
         return entries
 
-    def close(self) -> None:
-        self.context.show_game()
-
     def _other_game(self, kind: "GameKind") -> "Entry":
         def switch() -> None:
             from rollbox_device.menus.starting import switch_to

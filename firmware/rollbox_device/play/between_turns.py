@@ -149,7 +149,8 @@ def undoing(context: "Context", names: list[str]) -> "list[Action]":
 
     def drop(count: int, undone: "Row | None" = None) -> None:
         context.working()
-        store.rewrite(move for _, move in zip(range(store.move_count - count), store.moves()))
+        kept = (move for _, move in zip(range(store.move_count - count), store.moves()))
+        store.rewrite(kept, pad=store.dropped)
         context.undone = undone if game.setup.real_dice else None  # only the pad shows it
         context.show_game()
 

@@ -24,9 +24,7 @@ class Pad:
     a pad: a tap of Roll or Next adds a small amount, a hold a large one, and Bank enters the sum.
     """
 
-    def __init__(
-        self, context: "Context", enter: "Callable[[Move], None]", points: int = 0
-    ) -> None:
+    def __init__(self, context: "Context", enter: "Callable[[Move], None]", points: int) -> None:
         self.points = points
         self._context, self._enter = context, enter
         game = context.store.game
@@ -132,18 +130,33 @@ class Pad:
 
 
 class PadScreen(Screen):
-    """A pad by itself, for a turn other than the present one. `enter` has to close it."""
+    """A pad by itself, for a turn other than the present one.
+
+    `keep` is told the amount whenever that may have changed. `enter` has to close the screen.
+    """
 
     works_in_the_dark = True
 
     def __init__(
-        self, context: "Context", title: str, note: str, enter: "Callable[[Move], None]"
+        self,
+        context: "Context",
+        title: str,
+        note: str,
+        points: int,
+        keep: "Callable[[int], None]",
+        enter: "Callable[[Move], None]",
     ) -> None:
         super().__init__(context)
-        self._title, self._note = title, note
-        self._pad = Pad(context, enter)
+        self._title, self._note, self._keep = title, note, keep
+        self._pad = Pad(context, enter, points)
+
+    def close(self) -> None:
+        self._pad.points = 0
+        self._keep(0)
+        super().close()
 
     def refresh(self) -> None:
+        self._keep(self._pad.points)
         self.legend = self._pad.legend()
         self.actions = self._pad.actions(NO_UNDO, [("Back", self.hold_bank)])
 
@@ -151,7 +164,7 @@ class PadScreen(Screen):
         canvas.title(self._title)
         canvas.text(f"+{self._pad.points}", MIDDLE, 11, MEDIUM, CENTRE)
         canvas.text(self._note, MIDDLE, 28, align=CENTRE)
-        canvas.text("Hold Bank to go back", MIDDLE, 37, align=CENTRE)
+        canvas.text("Hold Roll longer: Undo, Back", MIDDLE, 37, align=CENTRE)
 
     def tap(self) -> None:
         self._pad.tap()

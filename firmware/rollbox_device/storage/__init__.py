@@ -9,7 +9,7 @@ from rollbox_core.errors import Refused
 from rollbox_core.game import Game, Setup
 from rollbox_core.layout import SEGMENT
 from rollbox_core.moves import END
-from rollbox_core.packing import Reader, pack, pack_move, pack_setup, unpack_setup
+from rollbox_core.packing import Reader, pack_move, pack_setup, unpack_setup
 from rollbox_core.record_writer import MAX_MOVES
 from rollbox_core.totals import NO_WINS, Totals, ranked
 from rollbox_device.storage import files
@@ -184,21 +184,32 @@ class Store:
         """The points keyed in for the turn in hand. The move that ends the turn clears them."""
         return self._log.state.present.pad
 
-    def set_pad(self, points: int) -> None:
+    @property
+    def dropped(self) -> int:
+        """What was on the pad when the latest move ended the game early, or its player sat out."""
+        return self._log.state.present.dropped
+
+    @property
+    def correction(self) -> tuple[int, ...]:
+        """An amount that is keyed in for an earlier entry, with what it is for. Or empty."""
+        return self._log.state.present.correction
+
+    def set_pad(self, points: int, correction: tuple[int, ...] = ()) -> None:
         """The one change that is not on flash at once: `save_pad` follows."""
-        if points != self.pad and self._pad_due is None:
+        present = self._log.state.present
+        if (points, correction) != (present.pad, present.correction) and self._pad_due is None:
             self._pad_due = self._uptime_ms() + _PAD_DELAY_MS
-        self._log.state.present.pad = points
+        present.pad, present.correction = points, correction
 
     def save_pad(self) -> None:
         """Call often. It writes only when that is due."""
         if self._pad_due is None or self._uptime_ms() < self._pad_due:
             return
-        points = self.pad
+        pads = self._log.state.present.pack_pads()
         try:
-            self._record(PAD, pack(points))
+            self._record(PAD, pads)
         except StoreError:  # the turn's own save will report the trouble
-            self._log.state.present.pad = points
+            self._log.state.present.unpack_pads(pads)
         self._pad_due = None
 
     def _record(self, kind: int, body: bytes) -> None:
@@ -219,13 +230,15 @@ class Store:
             checkpoint.make(log)
         return self.sitting.before_play(log)
 
-    def rewrite(self, moves: "Iterable[Move]", setup: "Setup | None" = None) -> None:
-        """Replace the game's moves, and its setup if one is given. If the game has been archived,
-        its next end makes a revision."""
+    def rewrite(
+        self, moves: "Iterable[Move]", setup: "Setup | None" = None, pad: "int | None" = None
+    ) -> None:
+        """Replace the game's moves, and with them any setup or amount on the pad that is given.
+        If the game has been archived, its next end makes a revision."""
         from rollbox_device.storage import corrections
 
         with self as log:
-            corrections.rewrite(log, moves, setup, self._before_play(log))
+            corrections.rewrite(log, moves, setup, pad, self._before_play(log))
             self.sitting.after_play(log.state)
 
     @property

@@ -95,9 +95,10 @@ def pack_state(log: Log, journal: int) -> "list[bytes | LongBytes]":
 def pack_game(saved: "SavedGame") -> "list[bytes | LongBytes]":
     before = saved.before if isinstance(saved.before, LongBytes) else saved.before.pack()
     size = before.size if isinstance(before, LongBytes) else len(before)
-    time, marks = _packed_time(saved.time), saved.won_earlier + 2 * saved.replaced + 4 * saved.pad
+    time = _packed_time(saved.time)
+    marks = saved.won_earlier + 2 * saved.replaced + 4  # 4: the amounts on the pads follow
     fields = pack(saved.epoch, saved.number, saved.revision, time, saved.moves.size)
-    return [pack(saved.setup, size), before, fields, saved.moves, pack(marks)]
+    return [pack(saved.setup, size), before, fields, saved.moves, pack(marks, saved.pack_pads())]
 
 
 def _packed_time(time: "int | None") -> int:

@@ -6,7 +6,7 @@ from rollbox_core.moves import END, join
 from rollbox_core.names import check_names
 from rollbox_core.packing import pack_move, pack_setup
 from rollbox_core.record_writer import MAX_MOVES
-from rollbox_core.replay import replay_under
+from rollbox_core.replay import moves_under
 from rollbox_device.storage import checkpoint, saving
 from rollbox_device.storage.files import StoreError
 from rollbox_device.storage.log import Log
@@ -21,16 +21,21 @@ if False:  # types only
 _OVERFLOW = "rewritten"  # a file for new moves that are too many for the heap, until they are saved
 
 
-def rewrite(log: Log, moves: "Iterable[Move]", setup: "Setup | None", time: "int | None") -> None:
-    state = log.state
+def rewrite(
+    log: Log, moves: "Iterable[Move]", setup: "Setup | None", pad: "int | None", time: "int | None"
+) -> None:
+    state, present = log.state, log.state.present
     checkpoint.flush(log)
     try:
         packed = _packed(log, moves)
         if setup:
-            state.present.setup = pack_setup(setup)
-        state.open(state.present, packed)
+            present.setup = pack_setup(setup)
+        state.open(present, packed)
+        present.correction = ()
+        if pad is not None:
+            present.pad, present.dropped = pad, 0
         if state.game.over:
-            state.present.pad = 0  # or an undo would give it to the player before
+            present.pad = 0  # nobody is up
             state.file(time)
         checkpoint.save(log)
     finally:
@@ -46,10 +51,11 @@ def reopen(log: Log) -> None:
 
 
 def change_rules(store: "Store", rules: "Rules") -> None:
-    """As if the game had begun under these. Refused if its moves do not fit them."""
+    """As if the game had begun under these. Refused if its turns would not stand as played."""
     setup = store.game.setup
     if rules != setup.rules:
-        store.rewrite(store.moves(), replay_under(rules, setup, store.moves()).setup)
+        changed = Setup(rules, setup.players, setup.computers, setup.real_dice)
+        store.rewrite(moves_under(changed, setup, store.moves()), changed)
 
 
 def rename(store: "Store", seat: int, name: str) -> None:

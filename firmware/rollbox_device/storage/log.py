@@ -15,7 +15,7 @@ START = 1  # a packed setup, or nothing for the same again
 SYNCED = 2  # the archive's end and its count of games
 DROPPED = 3  # the archive's new start
 NEW_EVENING = 4  # nothing
-PAD = 5  # the amount on the pad
+PAD = 5  # the amounts that are keyed in
 TIMED = 8  # added to the kind
 
 
@@ -50,7 +50,7 @@ class Log:
         elif kind == START:
             state.start(body or state.present.setup, time)
         elif kind == PAD:
-            state.present.pad = Reader(body).number()
+            state.present.unpack_pads(body)
         elif kind == SYNCED:
             reader = Reader(body)
             state.archive.synced_end = reader.number()

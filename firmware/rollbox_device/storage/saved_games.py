@@ -24,7 +24,9 @@ def read_game(reader: LongReader, version: int = FORMAT) -> SavedGame:
     saved.epoch, saved.number, saved.revision = reader.number(), reader.number(), reader.number()
     saved.time, saved.moves = read_time(reader), reader.long_blob()
     marks = reader.number() if version > 1 else 0
-    saved.won_earlier, saved.replaced, saved.pad = bool(marks & 1), bool(marks & 2), marks >> 2
+    saved.won_earlier, saved.replaced = bool(marks & 1), bool(marks & 2)
+    if marks & 4:  # and not by the version, since a waiting game stays as format 2 wrote it
+        saved.unpack_pads(reader.blob())
     return saved
 
 

@@ -69,7 +69,19 @@ class SavedGame:
         self.time: int | None = None
         self.won_earlier = False  # than this evening, so that a correction is no win tonight
         self.replaced = False  # by a new game, while it was under way
-        self.pad = 0  # the points keyed in for the turn in hand, with real dice
+        # Amounts that are keyed in, with real dice, and not entered:
+        self.pad = 0  # for the turn in hand
+        self.dropped = 0  # for the turn that the latest move cut short, in case that is undone
+        self.correction: tuple[int, ...] = ()  # for an earlier entry: see menus/corrections.py
+
+    def pack_pads(self) -> bytes:
+        return pack(self.pad, self.dropped, *self.correction)
+
+    def unpack_pads(self, packed: bytes) -> None:
+        reader = Reader(packed)
+        self.pad, self.dropped, self.correction = reader.number(), reader.number(), ()
+        while reader.more():
+            self.correction += (reader.number(),)
 
     def leap(self, epoch: int) -> None:
         """After a restore, which began this epoch. Its corrections then outrank those made before
@@ -161,7 +173,10 @@ class State:
             raise
         self.present.moves.add(moves)
         self.move_count += played
+        self.present.dropped, self.present.correction = 0, ()
         if self.game.turn is not turn:
+            if self.game.last_turn is not turn:  # by an early end, or by sitting out
+                self.present.dropped = self.present.pad
             self.present.pad = 0
         if self.previous and (
             not self.game.setup.real_dice  # only a scorekeeper can undo back to the start

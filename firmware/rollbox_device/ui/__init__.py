@@ -17,7 +17,7 @@ if False:  # types only
     from rollbox_device.ui.screen import Screen
 
 # The parts that take turns in memory: modules of rollbox_device that have a first_screen(context).
-GAME, MENU, BUSY = "play", "menus.main", "ui.working"
+GAME, MENU, CORRECTION, BUSY = "play", "menus.main", "menus.corrections", "ui.working"
 
 _QUICK_MOVES = const(400)  # these replay in about half a second
 
@@ -53,8 +53,10 @@ class Context:
         self._uncover()
 
     def close(self, screen: "Screen") -> None:
-        """Close a screen and all that are open above it."""
-        if screen in self.screens:
+        """Close a screen and all that are open above it. Beneath the last is the game."""
+        if screen in self.screens[:1]:
+            self.show_game()
+        elif screen in self.screens:
             del self.screens[self.screens.index(screen) :]
             self._uncover()
 

@@ -178,6 +178,75 @@ def test_the_first_turns_amount_waits_through_another_game_and_the_power(at_home
     at_home.sees("Ann  0\n", "+450")
 
 
+@pytest.mark.parametrize(
+    ("way", "words", "after"),
+    [
+        ("Change it", "It was +400", "Cy  0\n"),
+        ("Put a turn in before it", "What did Bob score?", "Ann  500\n"),
+    ],
+)
+def test_a_correction_goes_on_after_the_power_and_is_made_once(owner, way, words, after):
+    owner.start(["Ann", "Bob", "Cy"], real_dice=True)
+    for points in (500, 400):
+        owner.enter(points)
+    owner.tap("next")
+    owner.menu("Correct an entry", "2. Bob", way)
+    owner.key_in(650)
+    owner.bench.wait(2000)
+    owner.bench.unplug()
+    owner.sees("+650", words)
+    owner.enter(50)
+    owner.agree("New totals", "Save")
+    owner.bench.wait(200)
+    owner.bench.unplug()
+    owner.sees(after, "+100\nmakes")
+    owner.hold_for("Scores")
+    owner.sees("Bob  700")
+
+
+def test_going_back_from_a_correction_that_the_power_cut_short_shows_the_game(at_home):
+    at_home.enter(500)
+    at_home.menu("Correct an entry", "1. Ann", "Change it")
+    at_home.tap("next")
+    at_home.bench.wait(2000)
+    at_home.bench.unplug()
+    at_home.bench.hold("bank", 500)
+    at_home.choose("Yes")
+    at_home.sees("Bob  0\n", "Ann  +500")
+    at_home.bench.wait(2000)
+    at_home.bench.unplug()
+    at_home.sees("Bob  0\n", "Ann  +500")
+
+
+@pytest.mark.parametrize("path", [("End the game now",), ("Players", "Bob", "Sits out")])
+def test_undoing_what_cut_a_turn_short_brings_its_amount_back(at_home, path):
+    at_home.enter(500)
+    at_home.key_in(450)
+    at_home.menu(*path, "Yes")
+    at_home.bench.wait(200)
+    at_home.bench.unplug()
+    at_home.bench.wait(PAST_THE_RESULT_GUARD_MS)
+    at_home.hold_for("Undo")
+    at_home.sees("Bob  0\n", "+450\nmakes 450")
+    at_home.hold_for("Clear 450")
+    at_home.hold_for("Undo Ann +500")
+    at_home.sees("Ann  0\n", "hold 1000  garbage")
+
+
+def test_the_holds_take_turns_with_the_way_to_undo_and_the_menu(keeper):
+    keeper.tap("next")
+    for holds in ("Hold Roll: undo, menu", "hold 500  hold 1000"):
+        keeper.bench.wait(2600)
+        keeper.sees(f"Roll +50  Next +100  Bank:\n{holds}  enter")
+
+
+def test_a_higher_exact_target_leaves_an_entry_that_was_too_much_as_garbage(player):
+    played = [moves.points(600), moves.points(400), moves.points(500)]
+    begin(player, ["Ann", "Bob"], real_dice=True, played=played, target=1000, ending="exact")
+    player.menu("Change the target", "2000")
+    player.sees("Bob  400\n", "Ann  600", "Ann  garbage")
+
+
 def test_a_player_who_sits_out_is_told_that_the_amount_is_lost(keeper):
     keeper.enter(500)
     keeper.tap("next")

@@ -52,6 +52,7 @@ def test_the_archive(store):
     ]
     assert replay(games[0].setup, games[0].moves).winners() == [1]
     assert [games[0].setup.rules] == list(saved_rules.load(store)) == [HOUSE]
+    assert saved_rules.same_set(store, HOUSE.changed({}, "Ours")) == HOUSE
 
 
 def test_the_new_game_the_one_that_it_replaced_and_the_one_that_waits(store, source):
@@ -59,6 +60,7 @@ def test_the_new_game_the_one_that_it_replaced_and_the_one_that_waits(store, sou
     assert store.pad == (150 if source == "flash" else 0)
     store.reopen()
     assert (store.game.rules, store.game.totals, store.pad) == (HOUSE, [600, 0], 750)
+    assert store.correction == (0, 0, 0, 650)
     store.resume("drop-dead")
     assert (store.game.totals, store.pad) == ([12, 0], 7)
     assert store.totals.wins == {"Ann": 1, "Zoë": 1}

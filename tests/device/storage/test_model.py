@@ -17,7 +17,7 @@ from rollbox_core import layout, long_bytes, long_files, moves, parts
 from rollbox_core.errors import IllegalMove, Refused
 from rollbox_core.game import Setup
 from rollbox_core.games import new_game, preset
-from rollbox_core.replay import replay, replay_under
+from rollbox_core.replay import moves_under, replay
 from rollbox_device.storage import (
     Store,
     archive_reading,
@@ -145,6 +145,8 @@ class Device(RuleBasedStateMachine):
         if not self.was_finished:
             self.present.evening = self.evening
         self.present.moves = new_moves
+        if new_moves and not self.present.setup.real_dice:  # for good, even if they are undone
+            self.reopenable = None
         if replay(self.present.setup, new_moves).over:
             self.file()
 
@@ -289,8 +291,9 @@ class Device(RuleBasedStateMachine):
     def change_the_target(self, points):
         setup = self.present.setup
         rules = saved_rules.edited(self.store, setup.rules, {"target": points})
+        changed = Setup(rules, setup.players, setup.computers, setup.real_dice)
         try:
-            changed = replay_under(rules, setup, self.present.moves).setup
+            played = list(moves_under(changed, setup, self.present.moves))
         except Refused:
             with pytest.raises(Refused):
                 usage.change_rules(self.store, {"target": points})
@@ -300,7 +303,7 @@ class Device(RuleBasedStateMachine):
             if not self.was_finished:
                 self.present.evening = self.evening
             self.present.setup = changed
-            self.changed(self.present.moves)
+            self.changed(played)
 
     @rule(count=st.integers(0, 3))
     def undo(self, count):

@@ -53,7 +53,7 @@ def view(store):
         ),
         "waiting": [waiting_game(store, name) for name in store.waiting],
         "can reopen": (store.can_reopen, store.replaced),
-        "pad": store.pad,
+        "pad": (store.pad, store.dropped, store.correction),
         "crashes": store.crashes(),
     }
     return start, sync.read(store, summary["epoch"], start, 4 * SEGMENT), seen
@@ -108,7 +108,7 @@ def _rename(seat, name):
 
 
 def _key_in(store):
-    store.set_pad(750)
+    store.set_pad(750, (0, 0, 1, 12))
     store._pad_due = 0
     store.save_pad()
 
