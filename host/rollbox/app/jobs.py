@@ -18,8 +18,6 @@ ANSWER_SECONDS = 600
 @dataclass(frozen=True)
 class Job:
     title: str
-    back: str
-    """The page to return to."""
     asks: bool = False
     """Whether it needs an answer on the device."""
     notes: tuple[str, ...] = ()
@@ -32,30 +30,22 @@ class Job:
 
 class Jobs:
     def __init__(self, news: News) -> None:
-        self.latest: Job | None = None
         self._news = news
         self._running = Lock()
         self._answers: SimpleQueue[str] = SimpleQueue()
+        # For a page that is still open from before the app was started again.
+        stopped = "if the app stopped in the middle of a restore or an install, do that again."
+        self._show(Job("Nothing is under way", result=stopped, failed=True))
 
     def start(self, job: Job, work: Callable[[], str]) -> None:
         """`work` reports as a command does, and returns what to say at the end."""
         if not self._running.acquire(blocking=False):
-            assert self.latest
             raise RollboxError(f"'{self.latest.title}' is still under way. Wait for it to end.")
         self._show(job)
         Thread(target=self._run, args=(work,), daemon=True).start()
 
-    def note(self, message: str) -> None:
-        assert self.latest
-        self._show(replace(self.latest, notes=(*self.latest.notes, message), percent=None))
-
-    def advance(self, done: int, total: int) -> None:
-        assert self.latest
-        self._show(replace(self.latest, percent=100 * done // max(total, 1)))
-
     def ask(self, question: Question) -> str:
         """For the work to call."""
-        assert self.latest
         self._answers = SimpleQueue()
         self._show(replace(self.latest, question=question))
         try:
@@ -67,22 +57,27 @@ class Jobs:
 
     def answer(self, asked: str, word: str) -> None:
         """`asked` is the question's text, so that a second click cannot answer the next one."""
-        answers, question = self._answers, self.latest and self.latest.question
+        answers, question = self._answers, self.latest.question
         if question and question.text == asked and word in question.answers:
             answers.put(word)
 
     def _run(self, work: Callable[[], str]) -> None:
         try:
-            with listening(self):
+            with listening(self._note, self._advance):
                 result, failed = work(), False
         except (RollboxError, Refused, OSError) as error:
             result, failed = str(error), True
         except Exception:
             logging.exception("A job failed.")
             result, failed = "something went wrong in the app. Its own window says more.", True
-        assert self.latest
         self._show(replace(self.latest, result=result, failed=failed))
         self._running.release()
+
+    def _note(self, message: str) -> None:
+        self._show(replace(self.latest, notes=(*self.latest.notes, message), percent=None))
+
+    def _advance(self, done: int, total: int) -> None:
+        self._show(replace(self.latest, percent=100 * done // max(total, 1)))
 
     def _show(self, job: Job) -> None:
         self.latest = job

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from threading import Condition
 
+SHOWN_TOPICS = ("status", "scoreboard", "job", "synced", "latest", "undated")
+"""Each has a template in live/, which pages include, and which is sent again when it changes."""
 _QUIET_SECONDS = 2.0
 
 

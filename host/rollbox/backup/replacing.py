@@ -12,7 +12,7 @@ from rollbox.base.errors import RollboxError
 from rollbox.base.progress import note
 from rollbox.device.client import Client, Unconfirmed
 from rollbox.device.consent import consent
-from rollbox.device.transport import DeviceError
+from rollbox.device.transport import DeviceError, LinkLost
 
 REPLUG_SECONDS = 600
 
@@ -60,6 +60,8 @@ def _replace(connect: Connect, action: str, send: Callable[[Client], None], sync
             raise RollboxError(
                 f"the {action} did not happen, and the board is as it was. Try again."
             ) from None
+    except LinkLost as error:
+        raise RollboxError(f"{error} The board is as it was.") from error
 
 
 def _epoch_after_replug(connect: Connect, device: str, action: str) -> int:

@@ -4,36 +4,33 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Protocol
 
 from rollbox.base.printable import printable
 
 Advance = Callable[[int, int], None]
 """Reports progress as (done, total)."""
 
-
-class Listener(Protocol):
-    def note(self, message: str) -> None: ...
-    def advance(self, done: int, total: int) -> None: ...
-
-
-_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_tell: ContextVar[Callable[[str], object] | None] = ContextVar("tell", default=None)
+_advance: ContextVar[Advance | None] = ContextVar("advance", default=None)
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
+def listening(
+    tell: Callable[[str], object], advance: Advance = lambda done, total: None
+) -> Iterator[None]:
     """Send this thread's notes and progress to a front end other than the terminal."""
-    before = _listener.set(listener)
+    told_before, advanced_before = _tell.set(tell), _advance.set(advance)
     try:
         yield
     finally:
-        _listener.reset(before)
+        _tell.reset(told_before)
+        _advance.reset(advanced_before)
 
 
 def note(message: str, end: str = "\n") -> None:
     """Every message and error leaves by this door, so that none can carry an escape code."""
-    if listener := _listener.get():
-        listener.note(printable(message))
+    if tell := _tell.get():
+        tell(printable(message))
     else:
         print(printable(message), end=end, file=sys.stderr, flush=True)
 
@@ -41,8 +38,8 @@ def note(message: str, end: str = "\n") -> None:
 @contextmanager
 def progress(label: str) -> Iterator[Advance]:
     """A progress bar on stderr, drawn only when that is a terminal."""
-    if listener := _listener.get():
-        yield listener.advance
+    if advance := _advance.get():
+        yield advance
         return
     from rich.console import Console
     from rich.markup import escape

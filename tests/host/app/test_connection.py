@@ -77,7 +77,7 @@ def test_a_backup_is_saved_and_restored_after_a_yes_on_the_device(desk, start_ap
     refusal = app.post("/setup/upkeep", do="restore", backup=(BytesIO(backup[:99]), "a b.zip"))
     assert "&#39;a b.zip&#39; is damaged" in refusal.text
     app.post("/setup/upkeep", do="restore", backup=(BytesIO(backup), "backup.zip"))
-    until(lambda: "hold Roll" in app.get("/job").text)
+    until(lambda: "hold Roll" in app.get("/setup/job").text)
     assert "still under way" in app.post("/setup/upkeep", do="install").text
     say_yes(board)
     assert not app.job_result().failed
@@ -115,7 +115,7 @@ def test_a_cable_pulled_in_a_restore_changes_nothing(desk, start_app, monkeypatc
     app.post("/setup/players", do="add", names="Ann")
     pull_out_before("write_restore", board, desk, monkeypatch)
     app.post("/setup/upkeep", do="restore", backup=(BytesIO(backup), "backup.zip"))
-    until(lambda: "hold Roll" in app.get("/job").text)
+    until(lambda: "hold Roll" in app.get("/setup/job").text)
     say_yes(board)
     assert "Check the cable" in app.job_result().result
     desk.plug_in(board)

@@ -64,7 +64,7 @@ def test_only_what_was_shown_is_imported(idle_app, rollbox):
 def test_a_doubtful_correction_is_asked_about(idle_app, rollbox, choice, summary, count):
     confirm(idle_app, choose(idle_app, sheet=SHEET), "2 new games")
     asked = choose(idle_app, sheet=SHEET.replace("7000,10100", "50,5000"))
-    assert f'href="?choice={choice}"' in asked.text
+    assert f'name="choice" value="{choice}"' in asked.text
     confirm(idle_app, idle_app.get(f"{asked.request.path}?choice={choice}"), summary)
     assert len(scores(rollbox)) == count
 
@@ -127,3 +127,9 @@ def test_a_devices_game_takes_a_note_but_no_other_scores(idle_app, rollbox):
     typed = {"player": list(before), "score": [1] * len(before)}
     assert "correct it there" in idle_app.post("/scorebook/games/last", do="scores", **typed).text
     assert scores(rollbox) == [before]
+
+
+def test_a_message_spells_a_name_as_it_was_typed(idle_app):
+    idle_app.post("/scorebook/add", do="add", **GAME | {"player": ["ann", "Bob"]})
+    page = idle_app.post("/scorebook/players", do="rename", old="ann", new="A`n`n")
+    assert "ann is now shown as A`n`n" in page.text

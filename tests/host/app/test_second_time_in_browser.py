@@ -1,6 +1,7 @@
 """The app in Chromium the second time: changed and resent, corrected, restored and replugged."""
 
 import re
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -8,13 +9,16 @@ import pytest
 from rollbox.app.presses import Presses
 from rollbox.app.server import serving
 from rollbox.base.secret import owners_secret
+from rollbox.device.client import Client
 from rollbox.scorebook.store import Scorebook
 from rollbox_core.games import preset
 from tests.support.app import sees
-from tests.support.link import say_yes
+from tests.support.link import say_yes, stored_moves
 from tests.support.player import PAST_THE_RESULT_GUARD_MS
 
 pytestmark = pytest.mark.browser
+
+THREE_GAMES = Path(__file__).parents[2] / "samples" / "backup-1.zip"
 
 
 def button(tab, name):
@@ -90,6 +94,94 @@ def test_a_restore_brings_its_games_to_the_scorebook(visit, desk, rollbox, tmp_p
     say_yes(board)
     sees(tab, "as it was when the backup was made")
     sees(games, "Ann")
+
+
+@pytest.mark.parametrize(
+    ("cut_at", "ending", "games"),
+    [("replace.write", "The board is as it was", 0), ("replace.commit", "backup was made.", 3)],
+)
+def test_a_restore_that_is_cut_says_which_way_it_went(
+    visit, desk, monkeypatch, cut_at, ending, games
+):
+    board, request = desk.plug_in(desk.board()), Client.request
+
+    def restore():
+        tab.set_input_files("#backup", THREE_GAMES)
+        button(tab, "Restore this backup").click()
+        sees(tab, "hold Roll", ".now")
+        say_yes(board)
+
+    def cut(client, command, **arguments):
+        if command == cut_at:
+            request(client, command, **arguments)
+            desk.pull_out(board)
+        return request(client, command, **arguments)
+
+    tab = visit("/setup/upkeep")
+    with monkeypatch.context() as cable:
+        cable.setattr(Client, "request", cut)
+        restore()
+        sees(tab, "is unplugged", ".banner")
+    tab.reload()
+    desk.plug_in(board)
+    sees(tab, ending, ".message")
+    assert len(stored_moves()) == games
+    tab.wait_for_selector(".lamp.ready")
+    tab.click(".notice a")
+    restore()
+    sees(tab, "backup was made.", ".done")
+    assert len(stored_moves()) == 3
+
+
+def test_a_change_in_one_tab_is_not_undone_by_a_form_in_another(visit, rollbox, tmp_path):
+    (tmp_path / "s.csv").write_text("Ann,Bob\n5000,900")
+    rollbox("import", tmp_path / "s.csv")
+    one, other = visit("/scorebook/games/last"), visit("/scorebook/games/last")
+    other.get_by_label("Bob", exact=True).fill("950")
+    one.get_by_label("Ann", exact=True).fill("5100")
+    button(one, "Save the scores").click()
+    sees(other, "5,100", ".outcome")
+    button(other, "Save the scores").click()
+    sees(one, "950", ".outcome")
+    assert rollbox("export").json[0]["scores"] == {"Ann": 5100, "Bob": 950}
+
+
+def test_a_slow_import_shows_a_bar_until_it_ends_or_is_stopped(visit):
+    tab = visit("/scorebook/files")
+    tab.set_input_files("#files", {"name": "s.csv", "mimeType": "", "buffer": b"Ann,Bob\n5000,900"})
+    tab.route("**/scorebook/files", lambda route: None, times=1)  # it is never answered
+    # Playwright can ask nothing of a page that is on its way to another.
+    seen = tab.evaluate(
+        """async () => {
+            const bar = () => document.querySelector("progress")?.checkVisibility() ?? false;
+            const pause = (ms) => new Promise((end) => setTimeout(end, ms));
+            files.form.requestSubmit();
+            const meanwhile = await pause(1000).then(bar);
+            stop();
+            return [meanwhile, await pause(100).then(bar)];
+        }"""
+    )
+    assert seen == [True, False]
+    button(tab, "See what it adds").click()
+    sees(tab, "1 new game")
+
+
+def test_a_double_click_saves_the_settings_and_dates_one_evening(visit, desk):
+    desk.plug_in(desk.board("rules classic; players Ann, Bob; points 5000; points 400"))
+    tab = visit("/setup/settings")
+    tab.select_option("#coach", "true")
+    button(tab, "Save on the Rollbox").dblclick()
+    sees(tab, "Saved the settings")
+    assert (tab.locator("main .message").count(), tab.input_value("#coach")) == (1, "true")
+    tab.get_by_role("link", name="Say when you played").click()
+    for page, day in ((None, "2020-01-01"), ("/scorebook/games/last", "2020-01-02")):
+        if page:
+            tab.goto(page)
+        tab.fill("[name=day]", day)
+        button(tab, "Set the date").dblclick()
+        sees(tab, "Dated 1 game")
+        assert tab.locator("main .message").count() == 1
+    assert button(tab, "Take back").count() == 2
 
 
 def test_a_refusal_goes_at_a_replug_and_what_was_typed_reaches_only_its_own_board(visit, desk):

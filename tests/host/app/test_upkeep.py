@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,7 @@ def question(app, about):
         return found and about in found.text and found.text
 
     text = until(asked)
-    assert text in html.unescape(app.get("/job").text)
+    assert text in html.unescape(app.get("/setup/job").text)
     return text
 
 
@@ -47,11 +48,13 @@ def test_one_button_takes_a_blank_pico_to_a_rollbox(board, idle_app):
     board.put({"main.py": b"blink()"})
     idle_app.post("/setup/upkeep", do="install")
     which = question(idle_app, "silver box")
-    idle_app.post("/setup/answer", asked=which, answer="pico2")  # not one that was offered
-    idle_app.post("/setup/answer", asked=which, answer="pico-w")
+    idle_app.post("/setup/job", do="reply", asked=which, answer="pico2")  # not one that was offered
+    idle_app.post("/setup/job", do="reply", asked=which, answer="pico-w")
     replace = question(idle_app, "main.py of its own")
-    idle_app.post("/setup/answer", asked=which, answer="no")  # from a page that is out of date
-    idle_app.post("/setup/answer", asked=replace, answer="yes")
+    idle_app.post(
+        "/setup/job", do="reply", asked=which, answer="no"
+    )  # from a page that is out of date
+    idle_app.post("/setup/job", do="reply", asked=replace, answer="yes")
     assert "is now installed" in idle_app.job_result().result
     assert (board.flashed, board.firmware()) == ([image_of(MODELS["pico-w"])], NEW)
 
@@ -62,15 +65,18 @@ def test_the_question_appears_on_the_jobs_page_and_is_answered_there(board, brow
         tab = context.new_page()
         tab.goto(address)
         tab.goto("/setup/upkeep")
-        tab.get_by_role("button", name="Install Rollbox").click()
-        tab.get_by_role("button", name="A silver box: it is a Pico W").click()
+        tab.get_by_role("button", name="Install Rollbox").dblclick()
+        tab.get_by_role("button", name="A silver box: it is a Pico W").dblclick()
         tab.get_by_text("is now installed").wait_for()
+        assert tab.locator(".refused").count() == 0
     assert board.flashed == [image_of(MODELS["pico-w"])]
 
 
 def test_a_chosen_file_takes_the_place_of_the_download(board, idle_app):
     idle_app.post("/setup/upkeep", do="install", uf2=(BytesIO(image_of(MODELS["pico"])), "a.uf2"))
-    idle_app.post("/setup/answer", asked=question(idle_app, "a.uf2 is for a Pico."), answer="yes")
+    idle_app.post(
+        "/setup/job", do="reply", asked=question(idle_app, "a.uf2 is for a Pico."), answer="yes"
+    )
     assert not idle_app.job_result().failed
     assert (board.site.asked, board.files()) == ([], slot.installed_files())
 
@@ -98,9 +104,9 @@ def test_after_a_cut_at_the_last_request_the_replug_says_how_the_restore_ended(
 
     monkeypatch.setattr(Client, "request", cut)
     app.post("/setup/upkeep", do="restore", backup=(BytesIO(THREE_GAMES.read_bytes()), "b.zip"))
-    until(lambda: "hold Roll" in app.get("/job").text)
+    until(lambda: "hold Roll" in app.get("/setup/job").text)
     say_yes(board)
-    until(lambda: "Plug the board in again" in app.get("/job").text)
+    until(lambda: "Plug the board in again" in app.get("/setup/job").text)
     assert app.parts.jobs.latest.result is None
     desk.plug_in(board)
     job = app.job_result()
@@ -125,3 +131,9 @@ def test_the_shortcut_starts_this_rollbox_with_this_data_folder(idle_app, tmp_pa
     assert (command, option, folder) == ("app", "--home", str(home))
     assert __version__ in subprocess.check_output([*program, "--version"], text=True)
     assert Image.open(entry["Desktop Entry"]["Icon"]).size == (256, 256)
+
+
+def test_a_jobs_page_from_before_a_restart_is_told_that_it_has_ended(idle_app):
+    with idle_app.http.get("/news?topic=job") as stream:
+        _, first = islice(stream.response, 2)
+    assert b"Nothing is under way" in first

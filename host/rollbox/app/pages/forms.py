@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TypeVar
 
-from flask import abort, flash, g, redirect, request, url_for
+from flask import abort, flash, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from rollbox.app.connection import AnotherDevice, NotConnected
-from rollbox.app.jobs import Job
 from rollbox.app.parts import parts
 from rollbox.base.errors import RollboxError
 from rollbox.base.progress import listening
@@ -27,21 +26,13 @@ Read = TypeVar("Read")
 _PAGE_PATIENCE_SECONDS = 0.5
 
 
-class _Flashes:
-    def note(self, message: str) -> None:
-        flash(message, "warning")
-
-    def advance(self, done: int, total: int) -> None:
-        """What a form does is too quick for a bar."""
-
-
 def answer(show: Callable[[], str], **actions: Action) -> ResponseReturnValue:
     """Show the page, or do the action that its form names in the field `do`."""
     if request.method != "POST":
         return show()
     action = actions.get(request.form.get("do", "")) or abort(400)
     try:
-        with listening(_Flashes()):
+        with listening(lambda message: flash(message, "warning")):
             return action()
     except NeedsMerge as refusal:
         flash(str(refusal), "merge")  # the page asks, and sends the form again
@@ -84,12 +75,6 @@ def done(message: str | None, then: str | None = None) -> ResponseReturnValue:
     if message:
         flash(message, "done")
     return redirect(then or request.path, 303)
-
-
-def start_job(title: str, work: Callable[[], str], asks: bool = False) -> ResponseReturnValue:
-    """Go to the page that watches it. With `asks`, it needs an answer on the device."""
-    parts().jobs.start(Job(title, request.path, asks), work)
-    return redirect(url_for("stream.job"), 303)
 
 
 def device() -> AbstractContextManager[Client]:

@@ -1,6 +1,6 @@
 """Scorebook: importing files, after a look at what they would add or correct."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from flask import (
     Blueprint,
@@ -31,17 +31,6 @@ MOST_LISTED = 20
 _CHOICES: dict[str, Choice] = {"correct": "correct", "add": "add"}
 
 
-@dataclass
-class _Notes:
-    lines: list[str] = field(default_factory=list)
-
-    def note(self, message: str) -> None:
-        self.lines.append(message)
-
-    def advance(self, done: int, total: int) -> None:
-        """A page that is being made has no bar."""
-
-
 def receive() -> ResponseReturnValue:
     """The action of the form in which files are chosen."""
     options = Options(salvage="salvage" in request.form)
@@ -67,9 +56,10 @@ def preview(ticket: str) -> ResponseReturnValue:
 
 def _show(ticket: str) -> str:
     """The import is done and rolled back, so what is shown is what it does."""
+    notes: list[str] = []
     with (
         parts().waiting_files.using(ticket) as (sources, options),
-        listening(notes := _Notes()),
+        listening(notes.append),
         Scorebook.open() as book,
         book.changing(preview=True),
     ):
@@ -83,7 +73,7 @@ def _show(ticket: str) -> str:
             changes_anything=book.log.count() > before,
             new_games=list(book.games(EVERYTHING.among(added.new_rows), MOST_LISTED)),
             newcomers=sorted(set(book.people().shown.values()) - known, key=str.casefold),
-            remarks=notes.lines + replace(added, corrections=()).remarks(),
+            remarks=notes + replace(added, corrections=()).remarks(),
             most_listed=MOST_LISTED,
         )
 
@@ -91,7 +81,7 @@ def _show(ticket: str) -> str:
 def _take(ticket: str) -> ResponseReturnValue:
     with (
         parts().waiting_files.using(ticket) as (sources, options),
-        listening(_Notes()),  # they were shown with the rest
+        listening(lambda message: None),  # they were shown with the rest
         Scorebook.open() as book,
         book.changing(),
     ):

@@ -1,17 +1,16 @@
-"""What all parts share: the report's styles, the news as server-sent events, and a job's page."""
+"""What all parts share: the report's styles, and the news as server-sent events."""
 
 import json
 from collections.abc import Iterator
 
 from flask import Blueprint, Response, abort, render_template, request, stream_with_context
 
+from rollbox.app.live import SHOWN_TOPICS
 from rollbox.app.parts import parts
 
 pages = Blueprint("stream", __name__)
 
-# These are sent as data. Any other topic is sent as its template in live/, filled in.
-_DATA = ("panel", "words")
-_TOPICS = (*_DATA, "status", "scoreboard", "job", "synced", "latest", "undated")
+_DATA = ("panel", "words")  # topics that are sent as they are
 
 
 @pages.get("/report.css")
@@ -20,17 +19,10 @@ def report_styles() -> Response:
     return Response(styles, mimetype="text/css")
 
 
-@pages.get("/job")
-def job() -> str:
-    if not parts().jobs.latest:
-        abort(404)
-    return render_template("job.html")
-
-
 @pages.get("/news")
 def news() -> Response:
     topics = request.args.getlist("topic")
-    if not set(topics) <= set(_TOPICS):
+    if not set(topics) <= {*_DATA, *SHOWN_TOPICS}:
         abort(404)
 
     def events() -> Iterator[str]:

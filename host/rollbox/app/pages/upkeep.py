@@ -9,7 +9,8 @@ from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from rollbox.app import uploads
-from rollbox.app.pages.forms import answer, device, done, start_job
+from rollbox.app.jobs import Job
+from rollbox.app.pages.forms import answer, device, done
 from rollbox.app.parts import parts
 from rollbox.app.shortcut import add_shortcut
 from rollbox.backup import replacing
@@ -35,10 +36,13 @@ def upkeep() -> ResponseReturnValue:
     )
 
 
-@pages.post("/answer")
-def answer_question() -> ResponseReturnValue:
-    parts().jobs.answer(request.form["asked"], request.form["answer"])
-    return done(None, url_for("stream.job"))
+@pages.route("/job", methods=["GET", "POST"])
+def job() -> ResponseReturnValue:
+    def reply() -> ResponseReturnValue:
+        parts().jobs.answer(request.form["asked"], request.form["answer"])
+        return done(None)
+
+    return answer(lambda: render_template("job.html"), reply=reply)
 
 
 def _backup() -> ResponseReturnValue:
@@ -59,7 +63,8 @@ def _restore() -> ResponseReturnValue:
         replacing.restore(connect, backup, contents, connection.sync, connection.read_words)
         return "The Rollbox is as it was when the backup was made."
 
-    return start_job("Restoring a backup", work, asks=True)
+    parts().jobs.start(Job("Restoring a backup", asks=True), work)
+    return done(None, url_for(".job"))
 
 
 def _install() -> ResponseReturnValue:
@@ -73,4 +78,5 @@ def _install() -> ResponseReturnValue:
         with files, connection.port_closed():
             return installer.install(port, ask, file=image).summary()
 
-    return start_job("Installing Rollbox", work)
+    parts().jobs.start(Job("Installing Rollbox"), work)
+    return done(None, url_for(".job"))

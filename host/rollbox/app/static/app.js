@@ -37,6 +37,13 @@ for (const part of document.querySelectorAll("[data-live]")) {
   });
 }
 
+// Another tab has changed something. A form here would send the old values back.
+addEventListener("storage", ({ key }) => {
+  if (key !== "changed" || !page.dataset.reloadOn) return;
+  if (document.hidden) document.addEventListener("visibilitychange", redraw, { once: true });
+  else redraw();
+});
+
 // The device was connected but busy, so no news will come to say that it is free.
 if (document.querySelector("[data-unread]") && drawnFrom) setTimeout(redraw, 2000);
 

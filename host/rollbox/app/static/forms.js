@@ -3,7 +3,8 @@
 const forms = [...document.querySelectorAll("main form[method=post]")];
 const TYPED = "input:not([type=hidden], [type=file]), select, textarea";
 const TEXT = "input:not([type=hidden], [type=file], [type=checkbox], [type=radio]), textarea";
-const GIVE_UP_MS = 30_000; // the browser does not tell a page that its user stopped the sending
+const GIVE_UP_MS = 120_000; // not every browser tells a page that its user stopped the sending
+const SLOW_MS = 600;
 const PAUSE_MS = 2000;
 
 /** Each item with a key that finds it again in a fresh copy of the page. */
@@ -33,7 +34,10 @@ const keep = (page, drafts) => sessionStorage.setItem(page, JSON.stringify(draft
 
 // A page that answers a form, and does not move on, has not done what the form asked.
 const answersForm = "answersForm" in document.body.dataset;
-if (sent && !answersForm) keep(sent.page, { ...draftsOf(sent.page), [sent.form]: undefined });
+if (sent && !answersForm) {
+  keep(sent.page, { ...draftsOf(sent.page), [sent.form]: undefined });
+  localStorage.changed = Date.now(); // for the other tabs
+}
 if (answersForm) history.replaceState(null, ""); // or Back and Reload would send the form again
 const cameBack = performance.getEntriesByType("navigation")[0].type !== "navigate" || sent?.page === here;
 const drafts = cameBack ? draftsOf(here) : {};
@@ -85,8 +89,22 @@ if (refused) {
 
 // Sending
 
-let sending = false;
-addEventListener("pageshow", () => (sending = false));
+let sending = false, timers = [];
+const working = Object.assign(document.createElement("label"), {
+  className: "working", role: "status", innerHTML: "Working on it… <progress></progress>",
+});
+
+function startSending() {
+  sending = true;
+  timers = [setTimeout(() => document.body.append(working), SLOW_MS), setTimeout(stopSending, GIVE_UP_MS)];
+}
+function stopSending() {
+  sending = false;
+  timers.forEach(clearTimeout);
+  working.remove();
+}
+addEventListener("pageshow", ({ persisted }) => persisted && stopSending());
+window.navigation?.addEventListener("navigateerror", stopSending);
 
 // The second click of a double one may even land on the next page, on some other button.
 addEventListener("click", (event) => {
@@ -100,11 +118,11 @@ addEventListener("submit", (event) => {
     event.preventDefault();
     return post(form.action, { body: new FormData(form, event.submitter) });
   }
-  if (!forms.includes(form) || "download" in form.dataset) return;
+  if ("download" in form.dataset) return;
+  startSending();
+  if (!forms.includes(form)) return;
   const key = "confirms" in form.dataset ? sent?.form : keyOf(form); // it sends that one again
   sessionStorage.setItem("sent", JSON.stringify({ page: here, form: key }));
-  sending = true;
-  setTimeout(() => (sending = false), GIVE_UP_MS);
 });
 
 // Enter sends a form only from its last box, and never from a number: elsewhere it moves on.
