@@ -16,7 +16,6 @@ from rollbox_core.record import Record
 from rollbox_core.rules import Rules
 
 _SOMEONE = join("?")
-_pack_move = cache(pack_move)  # a long file has the same few thousand moves over and over
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,12 @@ _rules_texts: dict[object, str] = {}  # packing searches the presets, which is s
 
 
 def _packed(moves: Iterable[Move]) -> bytes:
-    return b"".join(_pack_move(_SOMEONE if move[0] == KIND_JOIN else move) for move in moves)
+    return b"".join(map(_packed_move, moves))
+
+
+@cache  # a long file has the same few thousand moves over and over
+def _packed_move(move: Move) -> bytes:
+    return pack_move(_SOMEONE if move[0] == KIND_JOIN else move)
 
 
 @cache

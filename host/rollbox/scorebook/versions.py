@@ -43,6 +43,8 @@ def twin_of(arrival: Arrival, twins: Twins) -> int | None:
 
 def standing_version(versions: Sequence[Arrival]) -> Arrival:
     """Of those that no other is known to have replaced, the last to be read."""
+    if len(versions) == 1:
+        return versions[0]
     first_readings = {(each.archive, each.fingerprint): each for each in reversed(versions)}
     read = sorted(first_readings.values(), key=lambda each: each.stamp)
     replaced = {old.fingerprint for old in read if any(_replaces(new, old) for new in read)}

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
-from itertools import combinations
 
 from rollbox.base.formatting import counted
 from rollbox.scorebook.figures.leagues import League, leagues
@@ -184,13 +183,9 @@ def _standings(book: Scorebook, league: League, only: str | None) -> list[Standi
 
 
 def _rivalries(book: Scorebook, league: League) -> defaultdict[Player, list[Rivalry]]:
-    above, tied = Counter[tuple[Player, Player]](), Counter[tuple[Player, Player]]()
-    for finish in book.sums.finishes(league.selection):
-        places, players = zip(*finish, strict=True)
-        above.update(combinations(players, 2))
-        if len(set(places)) < len(places):
-            tied.update((a, b) for (p, a), (q, b) in combinations(finish, 2) if p == q)
-    ahead, met = above - tied, above + Counter({(b, a): n for (a, b), n in above.items()})
+    ahead, tied = book.sums.meetings(league.selection)
+    met = ahead + tied
+    met += Counter({(b, a): n for (a, b), n in met.items()})
     rivals = defaultdict(list)
     for one, other in sorted(met, key=lambda pair: _by_name(pair[1])):
         rivals[one].append(Rivalry(*other, met[one, other], ahead[one, other], ahead[other, one]))

@@ -4,7 +4,7 @@ Two games with the same rules, moves and players are one, unless their dates say
 games do repeat, so each stored game is found only once, and the closest matches are made first.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from rollbox.scorebook.dating import BY_HAND, Dating
@@ -28,7 +28,7 @@ class SamePlay:
         self._filing, self._clocks, self._people = book.filing(), book.clocks(), book.people()
         self._dossiers: dict[Key, Dossier] = {}
         self._signatures: set[int] = set()
-        self._offers: defaultdict[Hashable, deque[Dossier]] = defaultdict(deque)
+        self._offers: defaultdict[Hashable, list[Dossier]] = defaultdict(list)
 
     def dossier(self, key: Key) -> Dossier:
         if key not in self._dossiers:
@@ -48,9 +48,9 @@ class SamePlay:
             for n in (n for n in seeking if n not in found):
                 play = wordings[n].play
                 for label in _asked(wordings[n], closeness):
-                    offers = self._offers[play.signature, self.seating(play), label]
+                    offers = self._offers.get((play.signature, self.seating(play), label), [])
                     while offers and offers[0].key in self.taken:
-                        offers.popleft()
+                        del offers[0]
                     free = (each for each in offers if each.key not in self.taken)
                     if dossier := next(filter(fits, free), None):
                         found[n] = dossier

@@ -25,6 +25,7 @@ from rollbox.scorebook.order import Timing, order_of_play
 from rollbox.scorebook.people import People, Player
 from rollbox.scorebook.play import hashed
 from rollbox.scorebook.store.log import Log
+from rollbox.scorebook.store.sums import FEATS
 from rollbox.scorebook.store.tables import PLAIN
 from rollbox.scorebook.tally import FACES, Tally, tally
 from rollbox_core.rules import Rules
@@ -138,18 +139,16 @@ class _Update:
         seats = zip(names, play.styles, strict=True)
         players = [Player(self._people.person(name), bool(style)) for name, style in seats]
         tallied = tally(play, players, bool(dossier.reopened_on))
-        row = self._insert("games", [self._game_row(dossier, tallied) | {"id": row}])
-        people = [self._person_row(player.name) for player in players]
-        seat_rows = []
+        row = self._insert("games", self._game_row(dossier, tallied) | {"id": row})
+        people = [self._row("people", known_as=player.name) for player in players]
         for number, seat in enumerate(tallied.seats):
             counts = dict(vars(seat))
-            counts |= {f"feat_{n}": times for n, times in enumerate(counts.pop("feats"), start=1)}
+            counts.update(zip(FEATS, counts.pop("feats"), strict=True))
             name = self._row("names", name=names[number], person=people[number])
             who = {"name": name, "person": people[number], "computer": players[number].computer}
-            seat_rows.append({"game": row, "seat": number, **who, **counts})
-        self._insert("seats", seat_rows)
-        turns = [(row, people[seat], score) for seat, score in tallied.ranked_turns]
-        self._sql.executemany("INSERT INTO ranked_turns VALUES (?, ?, ?)", turns)
+            self._insert("seats", {"game": row, "seat": number, **who, **counts})
+        turns = [(row, n, people[seat], s) for n, (seat, s) in enumerate(tallied.ranked_turns)]
+        self._sql.executemany("INSERT INTO ranked_turns VALUES (?, ?, ?, ?)", turns)
         versions = {(row, each.play.signature, each.file) for each in dossier.wordings}
         versions |= {(row, s, "") for s in dossier.signatures - {s for _, s, _ in versions}}
         self._sql.executemany("INSERT INTO versions VALUES (?, ?, ?)", sorted(versions))
@@ -184,9 +183,6 @@ class _Update:
             **{f"threw_{face}": times for face, times in zip(FACES, faces, strict=True)},
         }
 
-    def _person_row(self, person: str) -> int:
-        return self._row("people", known_as=person)
-
     def _rule_set_row(self, rules: Rules) -> int:
         values = json.dumps(rules.values, sort_keys=True)
         return self._row("rule_sets", game=rules.game, name=rules.name, json=values)
@@ -194,14 +190,12 @@ class _Update:
     def _find_or_add(self, table: str, **columns: object) -> int:
         condition = " AND ".join(f"{name} = :{name}" for name in columns)
         found = self._sql.execute(f"SELECT id FROM {table} WHERE {condition}", columns).fetchone()
-        return int(found[0]) if found else self._insert(table, [{"name": ""} | columns])
+        return int(found[0]) if found else self._insert(table, {"name": ""} | columns)
 
-    def _insert(self, table: str, rows: list[dict[str, object]]) -> int:
-        """Returns the id of the last."""
-        query = (
-            f"REPLACE INTO {table} ({', '.join(rows[0])}) VALUES (?{', ?' * (len(rows[0]) - 1)})"
-        )
-        return [self._sql.execute(query, tuple(row.values())).lastrowid for row in rows][-1] or 0
+    def _insert(self, table: str, row: dict[str, object]) -> int:
+        """Returns its id, if it has one."""
+        query = f"REPLACE INTO {table} ({', '.join(row)}) VALUES (?{', ?' * (len(row) - 1)})"
+        return self._sql.execute(query, tuple(row.values())).lastrowid or 0
 
     def _tidy(self) -> None:
         """What no game uses any more goes, and each person gets their present name."""

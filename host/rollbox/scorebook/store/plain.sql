@@ -73,19 +73,20 @@ CREATE TABLE seats (
     feat_1 INTEGER NOT NULL,  -- the game's own counts: see GameKind.feats
     feat_2 INTEGER NOT NULL,
     feat_3 INTEGER NOT NULL,
-    feat_4 INTEGER NOT NULL
-);
-CREATE INDEX seats_by_game ON seats (game);
+    feat_4 INTEGER NOT NULL,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
 CREATE TABLE ranked_turns (  -- of a game in which single turns are compared
     game INTEGER NOT NULL REFERENCES games,
+    turn INTEGER NOT NULL,  -- from 0, among those
     person INTEGER NOT NULL REFERENCES people,
-    score INTEGER NOT NULL
-);
-CREATE INDEX ranked_turns_by_game ON ranked_turns (game);
+    score INTEGER NOT NULL,
+    PRIMARY KEY (game, turn)
+) WITHOUT ROWID;
 CREATE TABLE versions (  -- all that a game has had, to recognise it when it comes again
     game INTEGER NOT NULL REFERENCES games,
     signature INTEGER NOT NULL,  -- of its rules and moves
-    file TEXT NOT NULL  -- that it was written in, or ''
-);
-CREATE INDEX versions_by_game ON versions (game);
+    file TEXT NOT NULL,  -- that it was written in, or ''
+    PRIMARY KEY (game, signature, file)
+) WITHOUT ROWID;
 CREATE INDEX versions_by_signature ON versions (signature);

@@ -1,7 +1,8 @@
 """The figures, as SQL over the plain tables."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from rollbox.scorebook.people import Player
@@ -10,6 +11,7 @@ from rollbox.scorebook.store.where import where
 from rollbox.scorebook.tally import FACES, MOST_FEATS
 
 FEATS = [f"feat_{number}" for number in range(1, MOST_FEATS + 1)]
+Pair = tuple[Player, Player]
 _SEATS = "games CROSS JOIN seats ON seats.game = games.id"
 
 
@@ -86,16 +88,21 @@ class Sums:
             for row in self._ask(columns, _SEATS, selection, "GROUP BY person, computer")
         ]
 
-    def finishes(self, selection: Selection) -> Iterator[list[tuple[int, Player]]]:
-        """The place of each player in each contest, the best first."""
+    def meetings(self, selection: Selection) -> tuple[Counter[Pair], Counter[Pair]]:
+        """How often the first of two finished ahead of the second, and how often they tied."""
         players = {
             2 * row + computer: player for (row, computer), player in self._players().items()
         }
         span = max(players, default=0) + 1
         column = f"group_concat(place * {span} + 2 * person + computer)"  # far quicker than rows
+        pairs = Counter[tuple[int, int]]()
         for (text,) in self._ask(column, _SEATS, selection, "AND contest GROUP BY games.id"):
-            numbers = sorted(map(int, text.split(",")))
-            yield [(number // span, players[number % span]) for number in numbers]
+            pairs.update(combinations(sorted(map(int, text.split(","))), 2))
+        ahead, tied = Counter[Pair](), Counter[Pair]()
+        for (one, other), times in pairs.items():
+            counts = tied if one // span == other // span else ahead
+            counts[players[one % span], players[other % span]] += times
+        return ahead, tied
 
     def ranked_turns(self, selection: Selection, player: str | None = None) -> dict[int, int]:
         """How many had each score."""

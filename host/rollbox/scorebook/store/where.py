@@ -13,7 +13,7 @@ def where(selection: Selection) -> tuple[str, dict[str, object]]:
     s, values = selection, dict[str, object]()
     conditions = {
         "games.deleted != ''" if s.deleted else "games.deleted = ''": s.deleted is not None,
-        "games.id IN (SELECT game FROM seats WHERE person IN"
+        "EXISTS (SELECT 1 FROM seats AS theirs WHERE theirs.game = games.id AND theirs.person ="
         " (SELECT id FROM people WHERE name = :player))": s.player is not None,
         f"rule_set IN {_listed(s.rule_sets)}": s.rule_sets is not None,
         "CASE day WHEN '' THEN not_after >= :start ELSE day >= :first_day END": s.since,
