@@ -10,7 +10,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from rollbox.base import formatting
 from rollbox.report import dice
 from rollbox.report.form import FormChart
-from rollbox.report.luck import LuckChart, luck_chart
 from rollbox.report.races import race_of
 from rollbox.report.summary import Summary
 from rollbox.scorebook.figures.records import LeagueRecord
@@ -19,15 +18,12 @@ from rollbox.scorebook.rule_sets import rules_label
 from rollbox.scorebook.selection import Selection
 from rollbox.scorebook.store import Scorebook
 from rollbox.scorebook.stored import StoredGame
-from rollbox.scorebook.tally import FINISHED
 from rollbox.text.names import written_name
 
 # Only these parts read whole games, so these limits keep the report quick with any number stored.
 LISTED_GAMES = 200
 UNFOLDED_GAMES = 15
 RECENT_RACES = 6
-REVIEWED_GAMES = 100
-REVIEWED_RULE_SETS = 3
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,7 @@ def gather(
     ]
     rule_sets.sort(key=lambda each: each.figures.kind.ranks_turns)  # the longer games lead the page
     raced_under = tuple(row for league in advised for row in league.selection.rule_sets or ())
-    raced = replace(_played_out(selection), rule_sets=raced_under)
+    raced = replace(selection.played_out, rule_sets=raced_under)
     return {
         "today": date.today().isoformat(),
         "filters": filters,
@@ -84,7 +80,7 @@ def gather(
         "rule_sets": rule_sets,
         "kinds": list(dict.fromkeys(each.figures.kind for each in rule_sets)),
         "races": [race_of(game) for game in book.games(raced, RECENT_RACES)],
-        "lucky": [] if luck_url else luck_of(book, summary),
+        "lucky": [] if luck_url else summary.luck(book),
         "luck_url": luck_url if advised and book.count(raced) else None,
         "faces": dice.face_chart(summary.faces),
         "listed": listed,
@@ -95,23 +91,10 @@ def gather(
     }
 
 
-def luck_of(book: Scorebook, summary: Summary) -> list[tuple[LeagueTable, LuckChart]]:
-    advised = [table for table in summary.figures.tables if table.kind.advised]
-    return [
-        (table, chart)
-        for table in advised[:REVIEWED_RULE_SETS]
-        if (chart := luck_chart(book.games(_played_out(table.league.selection), REVIEWED_GAMES)))
-    ]
-
-
 def with_their_games(
     book: Scorebook, records: list[LeagueRecord]
 ) -> list[tuple[LeagueRecord, StoredGame]]:
     return [(record, book.game(record.game_row)) for record in records]
-
-
-def _played_out(selection: Selection) -> Selection:
-    return replace(selection, status=FINISHED, with_moves=True)
 
 
 @cache

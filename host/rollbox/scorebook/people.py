@@ -97,7 +97,7 @@ class People:
             for edit in self.edits
             if edit.kind == APART
         ]
-        return [pair for pair in look_alike(names) if set(pair) not in apart]
+        return [pair for pair in alike_spellings(names) if set(pair) not in apart]
 
     def _rename(self, name: str, new: str, claims: bool) -> None:
         """With `claims`, later games that are played under the new name are theirs too."""
@@ -113,7 +113,7 @@ class People:
             self._pointers[self.person(name)] = self.person(into)
 
 
-def look_alike(names: Iterable[str]) -> list[tuple[str, str]]:
+def alike_spellings(names: Iterable[str]) -> list[tuple[str, str]]:
     """(old, new) for names that differ only in accents, case, or spaces that cannot be seen."""
     groups = defaultdict(list)
     for name in sorted(set(names)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rollbox.scorebook.tally import FINISHED
 from rollbox.text.dates import When
 
 
@@ -24,6 +25,10 @@ class Selection:
 
     def among(self, rows: Iterable[int]) -> "Selection":
         return replace(self, rows=tuple(rows))
+
+    @property
+    def played_out(self) -> "Selection":
+        return replace(self, status=FINISHED, with_moves=True)
 
     @property
     def has_period(self) -> bool:

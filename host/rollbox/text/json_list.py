@@ -9,14 +9,14 @@ from collections.abc import Iterator
 
 from rollbox.text.textfile import AtLine
 
-MAX_ENTRY = 2**20  # characters. The longest game that a device can play takes a fifth of that.
-_WINDOWS = (2**12, 2**16, MAX_ENTRY)  # most entries are short, and each window is a copy
+MAX_ITEM = 2**20  # characters. The longest game that a device can play takes a fifth of that.
+_WINDOWS = (2**12, 2**16, MAX_ITEM)  # most items are short, and each window is a copy
 _LONGEST_TOKEN = 16  # a cut through `false` or a \u escape is reported at its start
 _BETWEEN = re.compile(r"\s*([\[,\]]?)\s*")
 _DECODER = json.JSONDecoder()
 
 
-def entries(text: str, label: str) -> Iterator[tuple[int, object]]:
+def items(text: str, label: str) -> Iterator[tuple[int, object]]:
     """The line and the value of each item of a list, or of a lone value."""
     line, counted_to = 1, 0
     mark, at = _punctuation(text, 0)
@@ -26,8 +26,8 @@ def entries(text: str, label: str) -> Iterator[tuple[int, object]]:
         mark, at = _punctuation(text, at)
     while more:
         line, counted_to = line + text.count("\n", counted_to, at), at
-        entry, at = _entry(text, at, label, line)
-        yield line, entry
+        item, at = _item(text, at, label, line)
+        yield line, item
         mark, at = _punctuation(text, at)
         more = listed and mark == ","
     if at < len(text) or mark != "]" * listed:
@@ -35,7 +35,7 @@ def entries(text: str, label: str) -> Iterator[tuple[int, object]]:
         raise _not_whole(label, line, "Expecting ',' or the end of the list")
 
 
-def _entry(text: str, at: int, label: str, line: int) -> tuple[object, int]:
+def _item(text: str, at: int, label: str, line: int) -> tuple[object, int]:
     """The value that starts at `at`, and where it ends."""
     for size in _WINDOWS:
         try:
@@ -48,7 +48,7 @@ def _entry(text: str, at: int, label: str, line: int) -> tuple[object, int]:
             raise _not_whole(label, line, "too large") from error
         else:
             return value, at + length
-    raise AtLine(label, line, f"this is too large for a game: the limit is {MAX_ENTRY >> 20} MiB")
+    raise AtLine(label, line, f"this is too large for a game: the limit is {MAX_ITEM >> 20} MiB")
 
 
 def _not_whole(label: str, line: int, reason: str) -> AtLine:

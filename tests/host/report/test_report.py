@@ -305,7 +305,7 @@ def test_luck_and_choices_add_up_and_show_up_a_bad_habit():
 
 
 def test_only_the_latest_games_are_reviewed(report, monkeypatch):
-    monkeypatch.setattr(report_page, "REVIEWED_GAMES", 3)
+    monkeypatch.setattr("rollbox.report.summary.REVIEWED_GAMES", 3)
     store(*evenings(30))
     assert "classic the latest 3 games" in report().text("luck")
     monkeypatch.setattr("rollbox.report.luck.MOST_MOVES", 1)

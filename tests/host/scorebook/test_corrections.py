@@ -5,7 +5,7 @@ import io
 import pytest
 
 from rollbox.scorebook.intake.added import Added
-from rollbox.scorebook.people import look_alike, told_apart
+from rollbox.scorebook.people import alike_spellings, told_apart
 from rollbox.text import transcript
 from rollbox_core.game import Setup
 from tests.support.games import record_of, store, written
@@ -162,7 +162,7 @@ def test_renames_are_listed_and_a_merge_is_suggested_until_it_is_made(rollbox):
     ],
 )
 def test_which_names_may_be_one_person(players, merges):
-    assert look_alike(players) == merges
+    assert alike_spellings(players) == merges
 
 
 @pytest.mark.parametrize("odd", ["Ann\u200b", "\u202eAnn", "A\u00a0n", "\u200b"])

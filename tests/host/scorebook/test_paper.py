@@ -1,5 +1,6 @@
 """Paper games the second time: mended in their file, put right in the scorebook, or exported."""
 
+import json
 import time
 
 import pytest
@@ -387,3 +388,10 @@ def test_a_paper_game_that_proves_to_be_a_devices_is_still_found_by_its_id(rollb
     on_paper = rollbox("show", "last", "--json").json["id"]
     store(written(SHORT))
     assert rollbox("show", on_paper, "--json").json["id"] == "3fa9c1d2-1"
+
+
+@pytest.mark.parametrize("edits", [[], {"note": "x"}, {"dating": [7]}, {"note": ["f" * 25]}])
+def test_an_export_with_wrong_edits_is_refused(rollbox, paper, edits):
+    store(written(SHORT))
+    (game,) = rollbox("export").json
+    assert "wrong 'edits'" in rollbox("import", paper(json.dumps(game | {"edits": edits}))).error

@@ -6,7 +6,7 @@ import pytest
 
 from rollbox.base.errors import RollboxError
 from rollbox.text import cells
-from rollbox.text.json_list import MAX_ENTRY, entries
+from rollbox.text.json_list import MAX_ITEM, items
 from rollbox.text.results import results_game
 from rollbox.text.transcript import format_game, parse, parse_games
 from rollbox_core.games import preset
@@ -70,15 +70,15 @@ def test_a_wrong_line_is_named(lines, message):
 def test_json_entries_of_any_size_up_to_the_limit_are_read():
     values = [{"a": "é" * size, "b": [False] * size} for size in (0, 340, 682, 70_000)]
     text = "[\n" + ",\n".join(map(json.dumps, values)) + "\n]"
-    assert list(entries(text, "x")) == list(enumerate(values, start=2))
+    assert list(items(text, "x")) == list(enumerate(values, start=2))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('[{},\n{"id":[' + "{}," * MAX_ENTRY + "{}]}]", "line 2: this is too large for a game"),
-        ('["' + "x" * MAX_ENTRY + '"]', "line 1: this is too large for a game"),
-        ('[{},\n{"id":\n?' + " " * MAX_ENTRY, "line 3: this is not whole JSON"),
+        ('[{},\n{"id":[' + "{}," * MAX_ITEM + "{}]}]", "line 2: this is too large for a game"),
+        ('["' + "x" * MAX_ITEM + '"]', "line 1: this is too large for a game"),
+        ('[{},\n{"id":\n?' + " " * MAX_ITEM, "line 3: this is not whole JSON"),
         ('[{"id": "cut', "line 1: this is not whole JSON"),
         ("[{}\n{}]", "line 2: this is not whole JSON"),
         ("[" * 9999, "line 1: this is not whole JSON"),
@@ -87,7 +87,7 @@ def test_json_entries_of_any_size_up_to_the_limit_are_read():
 )
 def test_json_that_is_too_large_or_not_whole_is_refused(text, message):
     with pytest.raises(RollboxError, match=message):
-        list(entries(text, "x"))
+        list(items(text, "x"))
 
 
 @pytest.mark.parametrize("name", ["=1+1", "a;=1+1;", 'a; "@b', "a;\uff1d1", "'-1", "a;b"])

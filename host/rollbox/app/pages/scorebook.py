@@ -44,7 +44,7 @@ def figures() -> str:
 def luck() -> str:
     with Scorebook.open(snapshot=True) as book:
         summary = parts().summaries.of(book, Filters(book, strict=True).selection)
-        lucky = report.luck_of(book, summary)
+        lucky = summary.luck(book)
     return render_template("luck.html", lucky=lucky, badges=summary.badges)
 
 

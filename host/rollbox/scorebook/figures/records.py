@@ -30,7 +30,7 @@ class LeagueRecord:
 
 
 @dataclass(frozen=True)
-class _Contest:
+class _Category:
     title: str
     unit: str
     best: Callable[[Scorebook, Selection], Best | None]
@@ -41,34 +41,34 @@ def records(
 ) -> list[LeagueRecord]:
     """`outcomes` are the league's. A record's `beat` says whether one of `new_rows` broke it."""
 
-    def held(contest: _Contest, selection: Selection) -> LeagueRecord | None:
-        if not (best := contest.best(book, selection)):
+    def held(category: _Category, selection: Selection) -> LeagueRecord | None:
+        if not (best := category.best(book, selection)):
             return None
-        what = contest.title, best.value, contest.unit
+        what = category.title, best.value, category.unit
         return LeagueRecord(league.kind, league.label, *what, best.player, best.game)
 
     found = []
-    for contest in _contests(league.kind, outcomes):
-        record = held(contest, league.selection)
+    for category in _categories(league.kind, outcomes):
+        record = held(category, league.selection)
         if record and record.game_row in new_rows:
-            before = held(contest, replace(league.selection, but_for=new_rows))
+            before = held(category, replace(league.selection, but_for=new_rows))
             if before and before.value != record.value:
                 record = replace(record, beat=before)
         found += [record] if record else []
     return found
 
 
-def _contests(kind: GameKind, outcomes: list[Outcome]) -> Iterator[_Contest]:
-    yield _Contest("Best turn", "points", partial(_column, "best_turn"))
+def _categories(kind: GameKind, outcomes: list[Outcome]) -> Iterator[_Category]:
+    yield _Category("Best turn", "points", partial(_column, "best_turn"))
     if not kind.ranks_turns:
-        yield _Contest("Highest total", "points", partial(_column, "total"))
-        yield _Contest("Widest win", "points ahead", partial(_column, "lead"))
-        yield _Contest("Closest win", "points ahead", partial(_column, "lead", lowest=True))
-    yield _Contest("Greatest comeback", "to 1 against", _greatest_comeback)
-    yield _Contest("Longest streak", "wins in a row", partial(_longest_streak, outcomes))
+        yield _Category("Highest total", "points", partial(_column, "total"))
+        yield _Category("Widest win", "points ahead", partial(_column, "lead"))
+        yield _Category("Closest win", "points ahead", partial(_column, "lead", lowest=True))
+    yield _Category("Greatest comeback", "to 1 against", _greatest_comeback)
+    yield _Category("Longest streak", "wins in a row", partial(_longest_streak, outcomes))
     for (_, heading, is_rate), column in zip(kind.feats, FEATS, strict=False):
         if not is_rate:
-            yield _Contest(f"Most {heading}", "in one game", partial(_column, column))
+            yield _Category(f"Most {heading}", "in one game", partial(_column, column))
 
 
 def _column(name: str, book: Scorebook, selection: Selection, lowest: bool = False) -> Best | None:

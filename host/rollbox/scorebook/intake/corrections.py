@@ -19,7 +19,7 @@ from rollbox.text.names import folded
 _DAYS_BETWEEN_ZONES = 2
 
 
-def changes(
+def needed(
     dossier: Dossier, new: Wording, same_play: SamePlay, mended: bool, exported: bool
 ) -> dict[str, Any]:
     """The details of a correction, if there is one.

@@ -60,17 +60,17 @@ def finish_sync(book: Scorebook, archive: Archive, reopened: Collection[Key]) ->
         return Added()
     with book.changing():
         for dossier, device in _reopenings(book, archive, reopened):
-            note_reopened(book, dossier, device)
+            add_reopening(book, dossier, device)
         added = Added.of(book.settle())
-        note_visit(book, archive.now, archive.device)
+        add_visit(book, archive.now, archive.device)
         return added
 
 
-def note_visit(book: Scorebook, now: int, device: str = "") -> None:
+def add_visit(book: Scorebook, now: int, device: str = "") -> None:
     book.log.add(VISIT, "", {"computer": book.log.computer, "at": now, "device": device})
 
 
-def note_reopened(book: Scorebook, dossier: Dossier, device: str) -> None:
+def add_reopening(book: Scorebook, dossier: Dossier, device: str) -> None:
     """With no device, it is no longer."""
     revision = max(arrival.revision for arrival in dossier.arrivals)
     details = {"play": dossier.play.signature, "revision": revision, "device": device}

@@ -22,7 +22,7 @@ from rollbox.scorebook.entries import (
     is_stamp,
 )
 from rollbox.scorebook.intake.added import Added
-from rollbox.scorebook.intake.device import note_reopened
+from rollbox.scorebook.intake.device import add_reopening
 from rollbox.scorebook.intake.paper import fill_in
 from rollbox.scorebook.intake.union import account_for
 from rollbox.scorebook.play import Play
@@ -37,13 +37,14 @@ from rollbox_core.names import MAX_PLAYERS, check_name
 
 _Value = TypeVar("_Value")
 _LONGEST_DEVICE = 64
+_MOST_EDITS = 1000
 
 
 def take_export(book: Scorebook, text: str, label: str) -> Added:
     """Needs `book.changing()`."""
     filing, clocks, filed_under = book.filing(), book.clocks(), set()
     archive = f"export {time.time()}"
-    for line, game in json_list.entries(text, label):
+    for line, game in json_list.items(text, label):
         with at_line(label, line):
             if not isinstance(game, dict):
                 raise RollboxError("this is not a game: import a file as it was exported")
@@ -64,7 +65,7 @@ def take_export(book: Scorebook, text: str, label: str) -> Added:
         if here:
             fill_in(book, here, here.dating(clocks), arrival)
         elif game.get("reopened"):
-            note_reopened(book, filing.dossiers(under)[-1], arrival.device)
+            add_reopening(book, filing.dossiers(under)[-1], arrival.device)
     return account_for(book, filed_under)
 
 
@@ -92,7 +93,8 @@ def _has(dossier: Dossier, kind: str, details: dict[str, Any]) -> bool:
 def _stamps(game: dict[str, Any]) -> dict[str, list[str]]:
     found: dict[str, Any] = _field(game, "edits", dict) if "edits" in game else {}
     for stamps in found.values():
-        if not (isinstance(stamps, list) and all(is_stamp(str(each)) for each in stamps)):
+        is_a_list = isinstance(stamps, list) and len(stamps) <= _MOST_EDITS
+        if not (is_a_list and all(map(is_stamp, map(str, stamps)))):
             raise RollboxError("this game has a wrong 'edits': import a file as it was exported")
     return found
 

@@ -101,7 +101,7 @@ def _earlier_games(
 ) -> list[Dossier]:
     """Those that this file had before, under any name, and has no longer."""
     shared = Counter(name for each in kin for name in {w.file for w in each.wordings})
-    games = {name: book.versions("file", name) for name in {file, *shared} if name}
+    games = {name: book.games_that_had("file", name) for name in {file, *shared} if name}
     names = [name for name in games if name == file or 2 * shared[name] >= len(games[name])]
     keys = dict.fromkeys(key for name in sorted(names) for key in games[name])
     return [same_play.dossier(k) for k in keys if k.number == PAPER and k not in same_play.taken]
@@ -114,7 +114,7 @@ def _renamed_throughout(
     return [
         dossier
         for wording in wordings
-        for key in book.versions("signature", wording.play.signature)[:_MOST_COMPARED]
+        for key in book.games_that_had("signature", wording.play.signature)[:_MOST_COMPARED]
         if key.number == PAPER
         and (old := (dossier := same_play.dossier(key)).wordings[-1]).time == wording.time
         and evidence(old, wording) > 1

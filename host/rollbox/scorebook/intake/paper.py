@@ -22,7 +22,7 @@ from rollbox.scorebook.entries import (
 )
 from rollbox.scorebook.intake import corrections
 from rollbox.scorebook.intake.added import MOST_TOLD, Added
-from rollbox.scorebook.intake.device import note_visit
+from rollbox.scorebook.intake.device import add_visit
 from rollbox.scorebook.intake.mended import Choice, Unsure, find_mended
 from rollbox.scorebook.intake.same_play import SamePlay
 from rollbox.scorebook.play import Play
@@ -82,7 +82,7 @@ def take_paper(
             exported[n] = dossier.key
         if retyped and not dossier.play.of_results:
             continue  # its turns make its scores
-        if changes := corrections.changes(
+        if changes := corrections.needed(
             dossier, wording, same_play, retyped or n in mended, n in ids
         ):
             before.append(book.game_with(dossier.key))
@@ -92,7 +92,7 @@ def take_paper(
             corrections.correct(book, dossier, wording, {})  # so that this file can mend it later
         fill_in(book, dossier, same_play.dating(dossier), wording)
     if book.log.unsettled:
-        note_visit(book, now)
+        add_visit(book, now)
     new = Added.of(change for change in book.settle() if change.is_new)
     _tell_what_stays((places[n], wordings[n], book.game_with(key)) for n, key in exported.items())
     corrected = tuple((game, book.game(game.row)) for game in before)

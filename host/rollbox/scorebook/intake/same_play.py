@@ -86,8 +86,9 @@ class SamePlay:
         return tuple(sorted(zip(play.totals, people, strict=True)) if play.of_results else people)
 
     def _is_here(self, signature: int) -> bool:
-        keys = [] if signature in self._signatures else self._book.versions("signature", signature)
-        for key in keys:
+        if signature in self._signatures:
+            return True
+        for key in self._book.games_that_had("signature", signature):
             self._signatures.add(signature)
             if key not in self.taken:
                 dossier = self.dossier(key)

@@ -56,7 +56,7 @@ def _rules_before(book: Scorebook, games: list[Transcript], usual: Rules) -> Rul
 def _is_here(book: Scorebook, game: Transcript) -> bool:
     """Whether a file gave this game, under rules that it still has."""
     signature = Play.of_game(game.game, [], real_dice=True).signature
-    keys = book.versions("signature", signature)
+    keys = book.games_that_had("signature", signature)
     dossiers = (book.dossier(key) for key in keys[:_GAMES_COMPARED] if key.number == PAPER)
     return any(
         old.play.signature == signature and game.when == (old.dating.when if old.time else None)

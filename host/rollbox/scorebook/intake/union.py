@@ -25,7 +25,7 @@ def take_entries(book: Scorebook, entries: Iterable[Entry]) -> Added:
 def account_for(book: Scorebook, filed_under: set[str]) -> Added:
     """Settle what has come with ids of its own, and say what became of the games under those."""
     changes, filing = book.settle(), book.filing()
-    theirs = book.filed_under(set(map(filing.home_of, filed_under)))
+    theirs = book.rows_under(set(map(filing.home_of, filed_under)))
     copies = join_copies(book, changes, set(theirs))
     new = {c.key: c.row for c in changes if c.is_new and c.row not in copies}
     mended = _join_mended(book, new, theirs)
@@ -45,12 +45,12 @@ def _join_mended(book: Scorebook, new: dict[Key, int], theirs: Collection[Key]) 
     same_play, joined = SamePlay(book, set()), set()
     files = {same_play.dossier(key).wordings[-1].file for key in new if key.number == PAPER}
     for file in sorted(files - {""}):
-        keys = [key for key in book.versions("file", file) if key.number == PAPER]
+        keys = [key for key in book.games_that_had("file", file) if key.number == PAPER]
         ours = [same_play.dossier(k) for k in keys if k not in theirs and k not in same_play.taken]
         came = [same_play.dossier(k) for k in keys if k in new and k not in same_play.taken]
         for pair in mended_apart(ours, came):
             original, copy = original_first(*pair)
-            changes = corrections.changes(original, copy.wordings[-1], same_play, True, False)
+            changes = corrections.needed(original, copy.wordings[-1], same_play, True, False)
             corrections.correct(book, original, copy.wordings[-1], changes)
             link(book, original, copy)
             same_play.taken.update(each.key for each in pair)

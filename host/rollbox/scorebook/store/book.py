@@ -13,8 +13,9 @@ from rollbox.base.errors import RollboxError
 from rollbox.base.paths import data_dir
 from rollbox.scorebook.clocks import Clocks
 from rollbox.scorebook.dating import Dating
-from rollbox.scorebook.dossier import Dossier, Filing
+from rollbox.scorebook.dossier import Dossier
 from rollbox.scorebook.entries import SAVED_RULES, VISIT, Key
+from rollbox.scorebook.filing import Filing
 from rollbox.scorebook.people import People, Player, told_apart
 from rollbox.scorebook.play import Play, rules_as_text, rules_from_text
 from rollbox.scorebook.selection import DELETED_OR_NOT, EVERYTHING, Selection
@@ -230,7 +231,7 @@ class Scorebook:
         query = "SELECT id FROM games WHERE epoch = ? AND number = ? AND twin = ?"
         return next(iter(self._rows(query, *key)), None)
 
-    def filed_under(self, ids: Container[str]) -> dict[Key, int]:
+    def rows_under(self, ids: Container[str]) -> dict[Key, int]:
         """The rows of these games and their twins."""
         found = self._sql.execute("SELECT id, epoch, number, twin FROM games")
         return {key: row for row, *parts in found if (key := Key(*parts)).filed_under in ids}
@@ -246,7 +247,7 @@ class Scorebook:
         latest = "SELECT max(deleted) FROM games WHERE deleted != ''"
         return self._rows(f"SELECT id FROM games WHERE deleted = ({latest}) ORDER BY position")
 
-    def versions(self, column: str, value: int | str) -> list[Key]:
+    def games_that_had(self, column: str, value: int | str) -> list[Key]:
         """The games that have had this `signature`, or been in this `file`, first come first."""
         found = self._sql.execute(
             "SELECT epoch, number, twin FROM games"

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rollbox.scorebook.clocks import Clocks
-from rollbox.scorebook.dossier import Dossier, Filing
+from rollbox.scorebook.dossier import Dossier
 from rollbox.scorebook.entries import (
     APART,
     ARRIVAL,
@@ -21,6 +21,7 @@ from rollbox.scorebook.entries import (
     Entry,
     Key,
 )
+from rollbox.scorebook.filing import Filing
 from rollbox.scorebook.order import Timing, order_of_play
 from rollbox.scorebook.people import People, Player
 from rollbox.scorebook.play import hashed

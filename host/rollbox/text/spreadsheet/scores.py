@@ -43,8 +43,6 @@ class ScoreRows:
                 self._check_not_split(row, headings)
         totals = set(self._bare_totals(scored))
         self.rows = [row for row in scored if row.number not in totals]
-        if self.rows and self._adds_up(self.rows[-1], self.rows[:-1]):
-            totals.add(self.rows.pop().number)
         if totals:
             note(f"{sheet.label}: taken for totals, and left out: {rows_named(sorted(totals))}.")
 
@@ -74,38 +72,25 @@ class ScoreRows:
         )
 
     def _bare_totals(self, rows: Sequence[Row]) -> Iterator[int]:
-        """Among dated games: each row that adds up those above, and the undated rows below it."""
-        overall, lately, games = Counter[int](), Counter[int](), 0
-        dated = below_totals = False
-        for row in rows if self._columns.players else ():
-            has_a_date = bool(re.search(r"\d", self._columns.cell(row, "date")))
-            dated, below_totals = dated or has_a_date, below_totals and not has_a_date
-            if not below_totals:
-                scores = Counter(self._scores(row))
-                may_be = dated and not has_a_date and games > 1 and len(+scores) > 1
-                below_totals = may_be and scores in (overall, lately)
-            if below_totals:
-                lately, games = Counter(), 0
+        """Each row that adds up those above without saying so, and the undated rows below it."""
+        overall, lately, cell = Counter[int](), Counter[int](), self._columns.cell
+        dated = is_totals = False
+        for number, row in enumerate(rows):
+            scores, date = self._scores(row), cell(row, "date")
+            if re.search(r"\d", date) or (cell(row, "player") and not date):
+                dated, is_totals = dated or bool(date), False
+            elif number > 1 and not is_totals:
+                right = [score == overall[at] for at, score in scores.items() if score]
+                # One stale total at the foot is forgiven: a score above may have been mended.
+                at_the_foot = row is rows[-1] and any(right) and right.count(False) <= dated
+                between = dated and len(right) > 1 and Counter(scores) in (overall, lately)
+                is_totals = at_the_foot or between
+            if is_totals:
+                lately.clear()
                 yield row.number
             else:
                 overall.update(scores)
                 lately.update(scores)
-                games += 1
-
-    def _adds_up(self, last: Row, above: Sequence[Row]) -> bool:
-        """Whether the last row is totals, though it does not say so."""
-        columns = self._columns
-        dated = any(columns.cell(row, "date") for row in above)
-        if len(above) < 2 or re.search(r"\d", columns.cell(last, "date")):
-            return False
-        if not columns.players and columns.cell(last, "player") and not columns.cell(last, "date"):
-            return False
-        sums: Counter[int] = Counter()
-        for row in above:
-            sums.update(self._scores(row))
-        right = [score == sums[at] for at, score in self._scores(last).items() if score]
-        # Among dated games one stale total is forgiven, since a score above may have been mended.
-        return any(right) and right.count(False) <= dated
 
     def _scores(self, row: Row) -> dict[int, int]:
         played = (at for at in self._at if not is_no_score(row.cells.get(at, "")))
