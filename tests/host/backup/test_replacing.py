@@ -55,15 +55,17 @@ def test_it_can_be_taken_back_with_the_backup_that_it_names(cable, run, home, ac
     assert len(list(home.glob("backups/*"))) == 2
 
 
-@both
-def test_a_second_try_keeps_no_second_copy(cable, run, home, action):
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_second_try_keeps_no_second_copy_of_a_sound_backup(cable, run, home, damaged):
     cable.before["replace.ask"] = pull_cable
-    assert run(action).code == 1
-    cable.bench.power_off()
-    cable.bench.power_on()
-    outcome = run(action)
-    (kept,) = home.glob("backups/*")
-    assert (outcome.code, str(kept) in outcome.err) == (0, True)
+    assert "The board is as it was" in run("erase").err
+    (first,) = home.glob("backups/*")
+    if damaged:
+        first.write_bytes(first.read_bytes()[:-30])
+    cable.bench.unplug()
+    outcome = run("restore")
+    assert (outcome.code, str(first) in outcome.err) == (0, not damaged)
+    assert len(list(home.glob("backups/*"))) == 1 + damaged
 
 
 @both
