@@ -37,7 +37,9 @@ class WaitingFiles:
     def using(self, ticket: str) -> Iterator[tuple[list[Source], Options]]:
         with self._lock:
             if ticket not in self._by_ticket:
-                raise RollboxError("that file is no longer waiting. To import it, choose it again.")
+                raise RollboxError(
+                    "that file is no longer waiting. If it has not been imported, choose it again."
+                )
             yield self._by_ticket[ticket]
 
     def drop(self, ticket: str) -> None:

@@ -16,7 +16,7 @@ def data_dir() -> Path:
     chosen = os.environ.get("ROLLBOX_HOME")
     folder = Path(os.path.expanduser(chosen or platformdirs.user_data_dir("rollbox", False)))
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)  # other accounts may not read the games
     except OSError as error:
         raise RollboxError(
             f"cannot use {folder} as the data folder: {error.strerror}. "

@@ -112,7 +112,7 @@ def fetch(path: Path, sha256: str) -> Path:
         reason = getattr(error, "reason", error)
         raise RollboxError(f"cannot download {url} ({reason}). {remedy}") from error
     if _digest(content) != sha256:
-        raise RollboxError(f"{url} arrived cut short or altered: its SHA-256 is wrong. {remedy}")
+        raise RollboxError(f"the download of {url} was cut short or altered. {remedy}")
     write_file(path, content)
     return path
 

@@ -82,6 +82,7 @@ def test_a_damaged_secret_is_replaced_by_one_that_only_its_owner_can_read(home, 
     file.write_bytes(damage)
     assert first != owners_secret() == file.read_text() == owners_secret()
     assert os.name == "nt" or file.stat().st_mode & 0o777 == 0o600
+    assert os.name == "nt" or home.stat().st_mode & 0o777 == 0o700
 
 
 def test_the_virtual_devices_port_is_its_owners_alone(idle_app, rollbox):
