@@ -95,6 +95,8 @@ SAME_GAMES = {
     "2025-03-15,7000,10100,,,Bob,1\n,,,,,Cy,0",
     "records beside": "Date,Ann,Bob,Cy,,Record,Value\n2025-03-08,10350,8200,6400,,Best,10350\n"
     "2025-03-15,7000,10100",
+    "totals first": "Date,Gesamt,Ann,Bob,Cy\n2025-03-08,24950,10350,8200,6400\n"
+    "2025-03-15,17100,7000,10100",
     "a gap": "Date,Ann,Bob,,Cy\n2025-03-08,10350,8200,,6400\n2025-03-15,7000,10100",
     "a subtitle": WIDE.replace("\n2025-03-15", "\nHoliday\nDate,Ann,Bob,Cy\n2025-03-15"),
     "day first": WIDE.replace("2025-03-08", "08/03/2025").replace("2025-03-15", "15/03/2025"),

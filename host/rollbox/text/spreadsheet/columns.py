@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -123,9 +123,9 @@ def read_columns(
             left_out.append(at)
         else:
             columns.players[at] = sheet.read(headings, at, partial(_player, columns))
-    if _adds_up(last := max(columns.players, default=_NONE), columns.players, rows):
-        left_out.append(last)
-        del columns.players[last]
+    for at in _totals_among(columns.players, rows):
+        left_out.append(at)
+        del columns.players[at]
     # One column of numbers beside one of words is names and scores, in another language.
     is_unclear = len(columns.players) == 1 and not all(roles[at] for at in left_out)
     if rows and (is_unclear or not (columns.players or _has_a_row_a_player(columns))):
@@ -153,19 +153,16 @@ def _is_about_a_player(heading: str, headings: Row) -> bool:
     return bool(words) and folded(name) in map(folded, headings.cells.values())
 
 
-def _adds_up(column: int, scored: Collection[int], rows: Sequence[Row]) -> bool:
-    """Whether it has the total of each game, under a heading that we do not know."""
-    sums = []
+def _totals_among(scored: Collection[int], rows: Sequence[Row]) -> list[int]:
+    """A column that adds up the others, under a heading that we do not know."""
+    games, sums = 0, Counter[int]()
     for row in rows[:SEARCHED_ROWS]:
-        if text := row.cells.get(column):
-            others = [_digits(row.cells.get(at, "")) for at in scored if at != column]
-            if sum(map(bool, others)) > 1:
-                sums.append(sum(others) == _digits(text))
-    return sum(sums) > max(1, len(sums) / 2)
-
-
-def _digits(text: str) -> int:
-    return int("0" + re.sub(r"\D", "", text[:20]))
+        digits = {at: re.sub(r"\D", "", row.cells.get(at, "")[:20]) for at in scored}
+        scores = +Counter({at: int(text) for at, text in digits.items() if text})
+        if len(scores) > 2:
+            games += 1
+            sums.update(at for at, score in scores.most_common(1) if 2 * score == scores.total())
+    return [at for at, times in sums.items() if times > max(1, games / 2)]
 
 
 def _named_columns(sheet: Sheet, headings: Row, roles: dict[int, str | None]) -> Columns:
