@@ -21,6 +21,7 @@ from rig.on_device.storage import usage
 from rollbox.scorebook import export, mending, naming
 from rollbox.scorebook.figures.standings import work_out
 from rollbox.scorebook.intake.files import Options, Source, take_files
+from rollbox.scorebook.intake.mended import Unsure
 from rollbox.scorebook.selection import DELETED_OR_NOT, EVERYTHING
 from rollbox.scorebook.store import Scorebook
 from rollbox.sync import sync
@@ -171,7 +172,12 @@ class House:
         )
         if text:
             (self.folder / "games.txt").write_text(text)
-            added = self.take(computer, self.folder / "games.txt")
+            try:
+                added = self.take(computer, self.folder / "games.txt")
+            except Unsure:  # a short file has too little to go by
+                here = computer.games & self.paper.keys()
+                assert any(self.paper[ann] not in computer.known for ann in here)
+                added = self.take(computer, self.folder / "games.txt", "correct")
             assert added.new == len(self.paper.keys() - computer.games)
             computer.games.update(self.paper)
             computer.known.update(self.paper.values())
@@ -209,9 +215,9 @@ class House:
             export.write(book, EVERYTHING, form, file)
         return path
 
-    def take(self, computer, path):
+    def take(self, computer, path, choice=None):
         with self.at(computer) as book, book.changing():
-            return take_files(book, [Source.at(path)], Options())
+            return take_files(book, [Source.at(path)], Options(choice=choice))
 
     # Putting right
 
