@@ -87,11 +87,10 @@ def feel() -> Iterator[Figure]:
         old_erases, old_idle = (chip.erases - erases) / THROWS, idle_percent(chip)
 
     with chip_with({}, "collection_probe") as chip:
-        new = Session(chip)
+        new, idle = Session(chip), idle_percent(chip)
         for _ in range(THROWS):
             new.throw()
         results = new.results(new.releases)
-        idle = idle_percent(chip)
         chip.hold("bank", 500)
         chip.wait(1000)
         for _ in range(60):
@@ -103,6 +102,9 @@ def feel() -> Iterator[Figure]:
         execute(chip, SAVE_MOVES)
         new_erases = (chip.erases - erases) / MOVES
 
+    with chip_with(histories.near_the_move_limit(real_dice=True)) as chip:
+        idle_on_pad = idle_percent(chip)
+
     p99 = percentile_99
     yield Figure(f"Edge to feedback, p99 of {len(usual)}, ms", p99(usual), 30, p99(old_feedback))
     yield Figure("  median, ms", median(usual), None, median(old_feedback))
@@ -112,6 +114,7 @@ def feel() -> Iterator[Figure]:
     yield Figure("Tumble, frames a second", new.frame_rate(), -30, old.frame_rate())
     yield Figure("Listing a six-dice throw's keeps, worst, ms", keeps, 30)
     yield Figure("CPU busy when idle, %", idle, 2, old_idle)
+    yield Figure("  on the pad, whose picture changes every 2.5 s, %", idle_on_pad)
     yield Figure(f"Erases per saved move, over {MOVES}", new_erases, 0.25, old_erases)
 
 

@@ -5,7 +5,7 @@ import sys
 from micropython import const
 
 from rollbox_core.errors import Refused
-from rollbox_device.heap import collect, collect_for_speed, collection_is_near
+from rollbox_device.heap import collect, collect_for_speed
 from rollbox_device.ui import CORRECTION, GAME
 from rollbox_device.ui.shell import Shell
 
@@ -44,6 +44,7 @@ class App:
         context.display.step(board.clock.ms())
         while True:
             self._change_over()
+            down = False
             for button, down, ms_ago in board.buttons.changes():
                 shell.on_button(button, down, ms_ago)
                 self._change_over()
@@ -54,6 +55,8 @@ class App:
             # What a step borrowed goes at once: hurrying computers leave no quiet moment.
             if len(sys.modules) > modules or self._users != self._code_users():
                 self._free_code()
+            if down:  # while the finger rests, so that no collection delays the release
+                collect_for_speed()
             soon = _SETTLING_MS if board.buttons.unsettled else shell.next_step_ms
             if self._serve_host():
                 self._busy_at, self._tidy = now, False
@@ -72,7 +75,7 @@ class App:
             self._make_room()
             self._code.load_for_good(_PACKAGE + "link")
             link = _imported("link")
-            self._link = link.Link(self._board, self._shell, self._load, self._free_code)
+            self._link = link.Link(self._board, self._shell, self._free_code, self._make_room)
         return self._link.step()
 
     def _change_over(self) -> None:
@@ -106,11 +109,6 @@ class App:
             return str(refusal)
         return ""
 
-    def _load(self, part: str) -> "ModuleType":
-        if _PACKAGE + part not in sys.modules:
-            self._make_room()
-        return _imported(part)
-
     def _make_room(self) -> None:
         """Before an import, or its pieces would land among garbage and fragment the heap."""
         self._free_code()
@@ -127,11 +125,7 @@ class App:
         self._code.keep_for(self._users)
 
     def _do_chore(self, now: int) -> bool:
-        if self._tidy:
-            return False
-        if now - self._busy_at < _CHORES_AFTER_MS:
-            if collection_is_near():
-                collect_for_speed()
+        if self._tidy or now - self._busy_at < _CHORES_AFTER_MS:
             return False
         if not self.context.store.step():
             self._free_code()

@@ -8,19 +8,18 @@ from micropython import const
 _KEPT_WHOLE = const(18_000)  # bytes at the top of the heap
 _BLOCK = const(16)
 _MOST_PLUGS = const(600)
-_free = 0  # after the last collect()
 
 
-def collect() -> None:
-    """Collect now, and again well before the free space is used up.
+def collect() -> int:
+    """Collect now, and again well before the free space is used up. Returns how much is free.
 
     Nothing on the heap ever moves, so a few small survivors can cut it into pieces too small to
     open a file. Allocation starts from the bottom: collecting early keeps the top in one piece.
     """
-    global _free
     gc.collect()
-    _free = gc.mem_free()
-    gc.threshold(max(_free // 2, _free - _KEPT_WHOLE))
+    free: int = gc.mem_free()
+    gc.threshold(max(free // 2, free - _KEPT_WHOLE))
+    return free
 
 
 def collect_for_speed() -> None:
@@ -28,16 +27,8 @@ def collect_for_speed() -> None:
 
     A call of any long function allocates, and searches the heap from its first hole to do so.
     """
-    global _free
-    collect()
-    for plug in range(min(_MOST_PLUGS, (_free - 2 * _KEPT_WHOLE) // (2 * _BLOCK))):
+    for plug in range(min(_MOST_PLUGS, (collect() - 2 * _KEPT_WHOLE) // (2 * _BLOCK))):
         _ = (plug,)
-        _free -= _BLOCK
-
-
-def collection_is_near() -> bool:
-    """Whether one will soon come by itself, and perhaps in the middle of a press."""
-    return gc.mem_free() < _free * 7 // 8
 
 
 class LoadedCode:

@@ -4,13 +4,14 @@ The command "group.verb" is the function on_<verb> of rollbox_device.link.<group
 second module, so that less of them is in the heap at a time.
 """
 
+import sys
+
 from rollbox_core import __version__, const, wire
 from rollbox_core.errors import Refused
 from rollbox_device.link.context import WAITING, LinkContext
 
 if False:  # types only
     from collections.abc import Callable, Generator
-    from types import ModuleType
 
     from rollbox_core.wire import Message
     from rollbox_device.board import Board
@@ -28,6 +29,7 @@ _UPLOADS = ("advise", "save", "table")
 QUIET_MS = 30_000
 _PAUSE_MS = const(1000)  # after which the latest group's code is let go
 
+_PACKAGE = "rollbox_device.link."
 _NO_MEMORY = "the device is short of memory: unplug it, plug it in and try again"
 
 
@@ -36,10 +38,10 @@ class Link:
         self,
         board: "Board",
         shell: "Shell",
-        load: "Callable[[str], ModuleType]",
         free_heap: "Callable[[], None]",
+        make_room: "Callable[[], None]",
     ) -> None:
-        self._context, self._load = LinkContext(board, shell, free_heap), load
+        self._context, self._make_room = LinkContext(board, shell, free_heap), make_room
         self._group = ""  # of the latest request
         self._group_used_at = 0
         self._usb = board.usb
@@ -123,7 +125,7 @@ class Link:
         # In test mode any request is part of the test, if it comes from the tester.
         self._attending = (group, "test", "selftest") if host == self._tester else (group,)
         try:
-            handler = self._find_handler(group, command)
+            handler = yield from self._find_handler(group, command)
             if handler is None:
                 reply = {"error": "unknown", "message": "the device does not know that request"}
             else:
@@ -147,15 +149,22 @@ class Link:
             crashes.log(self._context.store.folder, reply["message"])
         return wire.encode(wire.REPLY, request_id, reply)
 
-    def _find_handler(self, group: str, command: str) -> "Handler | None":
+    def _find_handler(self, group: str, command: str) -> "Generator[None, None, Handler | None]":
+        """Making room and loading code take tens of milliseconds each, so presses come between."""
         if not group:
             return {"hello": _hello, "screen": _screen}.get(command)
-        self._group = ""  # so that the last group's code can make room
+        name = _PACKAGE + group
+        if name not in sys.modules:
+            self._group = ""  # so that the last group's code can make room
+            self._make_room()
+            yield None
+            __import__(name)
         # Not getattr, which would keep the name of every unknown verb in the heap for good.
-        handlers = self._load("link." + group).__dict__
-        handler: Handler | None = handlers.get("on_" + command.partition(".")[2])
-        self._group = group
-        self._context.free_heap()  # which credits the group with its own code, and no job's
+        handler: Handler | None = sys.modules[name].__dict__.get("on_" + command.partition(".")[2])
+        if group != self._group:
+            self._group = group
+            self._context.free_heap()  # which credits the group with its own code, and no job's
+            yield None
         return handler
 
 
