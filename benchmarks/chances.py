@@ -1,7 +1,8 @@
 """How quick and how true the chance to win is: `python -m benchmarks.chances [RULES [GAMES]]`.
 
-The firmware's own expert plays seeded games of two to six players. Everyone's chance is taken at
-turns picked at random, and set against who then won. Times are of the processor.
+The firmware's own expert plays on from some hard positions, and then plays seeded games of two to
+six players. In those, everyone's chance is taken at turns picked at random, and set against who
+then won. With RULES, only the last is done. Times are of the processor.
 """
 
 import os
@@ -14,19 +15,19 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line has it
 import numpy as np
 
 from benchmarks.opponents import computer, play_turn
+from rig.positions import BUSCHE_NELLER, HARD_POSITIONS, game_after
 from rollbox.analysis.five_thousand.chances import copy_of
 from rollbox.analysis.games import win_chances
 from rollbox.analysis.solver.tables import build_table
 from rollbox.cli.output import print_table
 from rollbox.text.rules_file import load_rules
-from rollbox.text.transcript import parse
 from rollbox_core.advice import Advisor
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.game import Setup
 from rollbox_core.rules import Rules
 
 GAMES = 20_000
-BUSCHE_NELLER = "set dice 6; set target 10000; set ending first; set opening 0; set low_straight 0"
+GAMES_A_POSITION = 5000
 PERFECT_PLAY = [
     ("busche-neller", f"{BUSCHE_NELLER}; players A, B", 0.537),
     ("that, with the second on 200", f"{BUSCHE_NELLER}; players A, B; total B 200", 0.504),
@@ -42,10 +43,6 @@ TIMED = [
     "classic; set three_ones 100000; set target 1000000",
     "drop-dead; set rounds 10",
 ]
-
-
-def game_after(text: str) -> FiveThousand:
-    return parse(text.replace(";", "\n")).game  # type: ignore[return-value]
 
 
 def seconds(text: str) -> float:
@@ -74,6 +71,20 @@ def print_exact_figures() -> None:
         for label, text, exact in PERFECT_PLAY
     ]
     print_table(["The first player's chance", ">Given", ">With perfect play"], rows)
+
+
+def print_hard_positions() -> None:
+    rows, dice = [], Random(0)
+    for label, (text, _) in HARD_POSITIONS.items():
+        start, won = game_after(text), 0
+        expert = computer(Advisor(build_table(start.rules)), "expert")
+        for _ in range(GAMES_A_POSITION):
+            game = copy_of(start)
+            while not game.over:
+                play_turn(game, expert, dice)
+            won += game.winners() == [0]
+        rows.append((label, f"{win_chances(start)[0]:.1%}", f"{won / GAMES_A_POSITION:.1%}"))
+    print_table(["The first seat's chance", ">Given", f">Won of {GAMES_A_POSITION:,}"], rows)
 
 
 def print_calibration(rules: Rules, games: int) -> None:
@@ -109,6 +120,8 @@ def main() -> None:
         print_times()
         print()
         print_exact_figures()
+        print()
+        print_hard_positions()
     rules = load_rules(sys.argv[1] if len(sys.argv) > 1 else "classic")
     print_calibration(rules, int(sys.argv[2]) if len(sys.argv) > 2 else GAMES)
 

@@ -3,22 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice, pairwise
-from math import ceil, inf, sqrt
+from itertools import pairwise
+from math import inf, sqrt
 from typing import NamedTuple
 
-from rollbox.analysis.games import final_shares, is_analysed, part_of
+from rollbox.analysis.games import is_analysed, part_of, win_chances
 from rollbox_core.errors import IllegalMove
 from rollbox_core.game import Game, Setup, Turn
 from rollbox_core.games import new_game
 from rollbox_core.moves import TABLE_KINDS, Move
 
-# A longer game has turns skipped. The work of a moment goes as the square of the players.
-MOST_MOMENTS, MOST_WORK = 200, 4500
 # By the number of players: how many mean turns behind the leader is far, with one round left. It
-# lets through about one win in six, and grows with the root of the rounds left, as luck does.
-FAR_BEHIND = {2: 1.3, 3: 1.8}
-FAR_BEHIND_MANY = 2.2
+# grows with the root of the rounds left, as luck does, and lets through about one win in seven.
+FAR_BEHIND = {2: 2.2, 3: 2.8}
+FAR_BEHIND_MANY = 3.5
+NEARLY_AS_FAR = 0.5  # the chance is at its lowest somewhere within this share of the farthest
 LONGEST_ODDS = 1e-6
 
 
@@ -42,46 +41,52 @@ class Course:
 
 def course_of(setup: Setup, moves: Sequence[Move]) -> Course | None:
     """Up to any move that breaks the rules. None if there was no contest, or no turn."""
-    *_, (turns, game) = _between_turns(setup, moves)
-    if not turns or len(game.players) < 2 or not is_analysed(setup.rules):
+    if not is_analysed(setup.rules):
         return None
-    step = ceil(turns / min(MOST_MOMENTS, MOST_WORK // len(game.players) ** 2))
-    moments = _moments(setup, moves, {*range(0, turns, step), turns})
+    moments = []
+    for turns, game in _between_turns(setup, moves):
+        if not game.abandoned:
+            moments.append(Moment(turns, win_chances(game) or [1.0]))  # alone, until others join
+    if not turns or len(game.players) < 2:
+        return None
     if len(game.winners()) != 1 or game.cut_short:
         return Course(moments, None)
     deciding = _greatest_rise(moments, game.winners()[0])
-    if step > 1:  # it is one of those that were skipped
-        turns_within = range(deciding.turn, deciding.turn + step + 1)
-        deciding = _greatest_rise(_moments(setup, moves, set(turns_within)), deciding.winner)
     return Course(moments, deciding if deciding.after > deciding.before else None)
 
 
 def comeback(game: Game, moves: Sequence[Move], turns: Sequence[Turn]) -> float | None:
-    """The winner's chance as they began the turn that found them worst placed, if far behind.
+    """The winner's lowest chance in the game's course, if they were ever far behind.
 
     `game` is finished, after these turns, and has no carried totals. A scorebook asks this of every
-    game, so a rule of thumb finds the turn, and only that one chance is worked out.
+    game, so chances are worked out only for the turns at which the lowest can be.
     """
     if not turns or len(game.winners()) > 1 or not is_analysed(game.rules):
         return None
-    analysis, winner = part_of(game.rules, "chances"), game.winners()[0]
-    mean, target = analysis.mean_turn(game.rules), int(game.rules.values.get("target", 0)) or inf
-    totals, rounds_left = [0] * len(game.players), game.rounds or inf
-    worst, worst_turn = FAR_BEHIND.get(len(totals), FAR_BEHIND_MANY) * mean, None
-    for number, turn in enumerate(turns):
-        if turn.seat == winner:
-            lead = max(totals)
-            rounds = min(rounds_left, max(target - lead, 0) / mean + 1)
-            behind = (lead - totals[winner]) / sqrt(rounds)
-            if behind > worst:
-                worst, worst_turn = behind, number
-            rounds_left -= 1
-        totals[turn.seat] += turn.banked() - turn.penalty
-    if worst_turn is None:
+    winner = game.winners()[0]
+    behind = list(_how_far_behind(game, winner, turns))
+    farthest = max(behind)
+    if farthest < FAR_BEHIND.get(len(game.players), FAR_BEHIND_MANY):
         return None
-    _, then = next(islice(_between_turns(game.setup, moves), worst_turn, None))
-    chances = analysis.chances_between_turns(then)
-    return max(float(chances[winner]), LONGEST_ODDS) if winner < len(chances) else None
+    chances = [
+        win_chances(then)[winner]
+        for far, (_, then) in zip(behind, _between_turns(game.setup, moves), strict=False)
+        if far >= NEARLY_AS_FAR * farthest and winner < len(then.players) and not then.left[winner]
+    ]
+    return max(min(chances), LONGEST_ODDS) if chances else None
+
+
+def _how_far_behind(game: Game, seat: int, turns: Sequence[Turn]) -> Iterator[float]:
+    """As each turn begins: see FAR_BEHIND."""
+    mean = part_of(game.rules, "chances").mean_turn(game.rules)
+    target = int(game.rules.values.get("target", 0)) or inf
+    totals, rounds_left = [0] * len(game.players), game.rounds or inf
+    for turn in turns:
+        lead = max(totals)
+        rounds = max(min(rounds_left, (target - lead) / mean + 1), 1)
+        yield (lead - totals[seat]) / mean / sqrt(rounds)
+        totals[turn.seat] += turn.banked() - turn.penalty
+        rounds_left -= turn.seat == seat
 
 
 def _between_turns(setup: Setup, moves: Sequence[Move]) -> Iterator[tuple[int, Game]]:
@@ -101,15 +106,6 @@ def _between_turns(setup: Setup, moves: Sequence[Move]) -> Iterator[tuple[int, G
                 ended, told = ended + 1, False
     if not told:
         yield ended, game
-
-
-def _moments(setup: Setup, moves: Sequence[Move], wanted: set[int]) -> list[Moment]:
-    chances_of = part_of(setup.rules, "chances").chances_between_turns
-    return [
-        Moment(turns, final_shares(game) or list(map(float, chances_of(game))))
-        for turns, game in _between_turns(setup, moves)
-        if turns in wanted and not game.abandoned
-    ]
 
 
 def _greatest_rise(moments: list[Moment], winner: int) -> DecidingTurn:

@@ -63,7 +63,7 @@ def win_chances(game: Game) -> list[float]:
     """
     if len(game.players) < 2 or game.abandoned or not is_analysed(game.rules):
         return []
-    return final_shares(game) or list(map(float, part_of(game.rules, "chances").win_chances(game)))
+    return final_shares(game) or part_of(game.rules, "chances").win_chances(game)
 
 
 def final_shares(game: Game) -> list[float]:

@@ -112,7 +112,7 @@ def _mistakes(accounts: list[Account]) -> Iterator[Table]:
         (False, "The costliest choices, in points."),
         (True, "The costliest choices at the end of the game, in the chance to win."),
     ):
-        rows = [_mistake_row(*entry) for entry in made if bool(entry[1].win_cost) == at_the_end]
+        rows = [_mistake_row(*each) for each in made if (each[1].win_cost is None) != at_the_end]
         headings = ["Player", ">Turn", ">Held", "Throw", "Kept", "Better", ">Cost"]
         yield Table(title, headings, rows[:COSTLIEST])
     if not made and any(each.points.turns or each.chase.turns for each in accounts):
@@ -120,7 +120,7 @@ def _mistakes(accounts: list[Account]) -> Iterator[Table]:
 
 
 def _mistake_row(name: str, mistake: Mistake) -> Sequence[object]:
-    cost = f"{mistake.win_cost:.2%}" if mistake.win_cost else f"{mistake.cost:.1f}"
+    cost = f"{mistake.cost:.1f}" if mistake.win_cost is None else f"{mistake.win_cost:.2%}"
     moves = _move(mistake.chosen), _move(mistake.better)
     return name, mistake.turn, mistake.held, Dice(mistake.throw), *moves, cost
 

@@ -4,24 +4,22 @@ from random import Random
 
 import pytest
 
+from rig.positions import BUSCHE_NELLER, HARD_POSITIONS, game_after
 from rollbox.analysis.drop_dead.turn import chance_of_points, distribution
 from rollbox.analysis.games import rough_percent, win_chances
 from rollbox.analysis.solver.turn import solve
-from rollbox.text.transcript import parse
 from rollbox_core.advice import Advisor
 from rollbox_core.game import COMPUTER_STYLES, Setup
 from rollbox_core.games import new_game, preset
 from tests.support.play import any_rules, play_out
 
 CLASSIC = solve(preset("classic"))
-BUSCHE_NELLER = "set dice 6; set target 10000; set ending first; set opening 0; set low_straight 0"
 NO_TRIPLES = "".join(f"set points_{str(face) * 3} 0;" for face in range(1, 7))
 NOTHING_TO_BANK = f"{NO_TRIPLES} set low_straight 0; set minimum_bank 100000"
 
 
 def chances(played="", settings="", players="Ann, Bob", rules="classic"):
-    text = f"rules {rules}; {settings}; players {players}; {played}".replace(";", "\n")
-    return win_chances(parse(text).game)
+    return win_chances(game_after(f"rules {rules}; {settings}; players {players}; {played}"))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +28,11 @@ def chances(played="", settings="", players="Ann, Bob", rules="classic"):
 )
 def test_the_first_player_has_the_chance_that_perfect_play_gives(settings, played, exact):
     assert chances(played, settings) == pytest.approx([exact, 1 - exact], abs=0.002)
+
+
+@pytest.mark.parametrize(("text", "won"), HARD_POSITIONS.values(), ids=HARD_POSITIONS)
+def test_the_chance_is_near_to_how_often_experts_win(text, won):
+    assert win_chances(game_after(text))[0] == pytest.approx(won, abs=0.04)
 
 
 @pytest.mark.parametrize("settings", ["", "set ending equal-turns", "set rounds 1"])

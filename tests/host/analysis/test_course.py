@@ -1,7 +1,7 @@
 import pytest
 
-from rollbox.analysis import course
 from rollbox.analysis.course import course_of
+from rollbox.analysis.games import win_chances
 from rollbox.analysis.solver.turn import solve
 from rollbox.scorebook.figures.leagues import leagues
 from rollbox.scorebook.figures.records import records
@@ -50,14 +50,18 @@ def test_the_deciding_turn_is_the_winners_greatest_rise_since_they_last_trailed(
     assert found.moments[1].chances[0] - found.moments[0].chances[0] > 0.45
 
 
-def test_a_long_game_skips_turns_but_still_finds_the_one_that_decided_it(monkeypatch):
-    played = "bust;" * 31 + "points 4000;" + "bust;" * 19 + "points 1000; bust"
-    whole = course_in(played)
-    monkeypatch.setattr(course, "MOST_MOMENTS", 10)
-    sampled = course_in(played)
-    assert len(sampled.moments) <= 11
-    assert sampled.deciding == whole.deciding
-    assert whole.deciding.turn == 31
+def test_a_long_game_has_every_turn():
+    found = course_in("bust;" * 231 + "points 4000;" + "bust;" * 19 + "points 1000; bust")
+    assert [moment.turns for moment in found.moments] == list(range(254))
+    assert found.deciding.turn == 231
+
+
+def test_the_chances_are_those_that_the_table_showed():
+    turns = ["points 4900", "points 4950", "throw 1 1 1 2 3; keep 1 1 1; bank"]
+    rules = "classic; set piggyback on"
+    shown = [win_chances(game(";".join(turns[:played]), rules).game) for played in range(4)]
+    moments = course_in(";".join([*turns, "bust"]), rules).moments
+    assert [moment.chances for moment in moments[:4]] == shown
 
 
 @pytest.mark.parametrize(
@@ -94,6 +98,14 @@ def test_a_comeback_is_the_winners_chance_when_worst_placed():
     played = "points 400; points 3000; points 4600; points 2050"
     assert comebacks(played) == [None, pytest.approx(CLASSIC.chance_of_points(2050))]
     assert 0.01 < comebacks("points 50; points 51", "drop-dead")[1] < 0.05
+
+
+def test_a_comeback_is_the_lowest_point_of_the_course_even_before_a_rivals_turn():
+    table = "classic", "Ann, Bob, Cy"
+    played = "points 4800; points 400; bust; bust; points 5000; bust; bust"
+    lowest = min(course_in(played, *table).moments, key=lambda moment: moment.chances[1])
+    assert lowest.turns % 3 != 1
+    assert comebacks(played, *table) == [None, lowest.chances[1], None]
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,8 @@ def test_the_parts_add_up_and_the_expert_loses_nothing(rules):
         for each in accounts:
             for split in (each.points, each.chase):
                 assert split.par + split.luck + split.decisions == pytest.approx(split.result)
+            listed = sum(mistake.cost for mistake in each.mistakes if mistake.chasing)
+            assert listed == pytest.approx(-each.chase.decisions)
             assert each.points.result + each.chase_points - each.penalties == each.total
         cautious, reckless, expert = accounts
         assert (expert.points.decisions, expert.chase.decisions, expert.mistakes) == (0, 0, [])
@@ -199,6 +201,12 @@ def test_a_needless_gamble_at_the_end_costs_both_points_and_chance():
     assert (mistake.better.dice, mistake.cost) == (BANKED, -ann.points.decisions)
     assert mistake.cost > 500
     assert 0.1 < mistake.win_cost < 0.3
+
+
+def test_a_choice_at_the_end_that_costs_points_for_nothing_is_listed_though_the_game_is_won():
+    ann, _ = review_game(*written("total Ann 4400; throw 1 5 2 3 6; keep 1 5; bank"))
+    (mistake,) = ann.mistakes
+    assert (mistake.cost, mistake.win_cost) == (-ann.points.decisions, None)
 
 
 def test_a_final_round_is_a_last_round_for_all_but_the_leader():

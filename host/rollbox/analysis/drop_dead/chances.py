@@ -16,7 +16,7 @@ _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(MAX_PLAYERS // 2)
 _LOTS, _LOT_CHANCES = (_NODES + 1) / 2, _WEIGHTS / 2
 
 
-def win_chances(game: Game) -> NDArray[np.float64]:
+def win_chances(game: Game) -> list[float]:
     totals = list(game.totals)
     totals[game.seat] += game.turn.points
     gains = [_still_to_score(game, seat) for seat in range(len(totals))]
@@ -27,15 +27,10 @@ def win_chances(game: Game) -> NDArray[np.float64]:
         level[seat, : len(enough)] = enough
     below = np.maximum(1 - level[:, ::-1].cumsum(axis=1)[:, ::-1], 0)
     beaten = below[..., None] + level[..., None] * _LOTS
-    return np.array(
-        [
-            level[seat] @ np.delete(beaten, seat, axis=0).prod(axis=0) @ _LOT_CHANCES
-            for seat in range(len(totals))
-        ]
-    )
-
-
-chances_between_turns = win_chances  # there is no quicker way
+    return [
+        float(level[seat] @ np.delete(beaten, seat, axis=0).prod(axis=0) @ _LOT_CHANCES)
+        for seat in range(len(totals))
+    ]
 
 
 def mean_turn(rules: Rules) -> float:

@@ -1,235 +1,165 @@
-"""Each player's chance to win 5000, as a turn begins.
+"""Each player's chance to win 5000, as the present player is about to throw.
 
-Until someone reaches the target, or the final round begins, all play for points, and so nobody's
-total depends on another's. Then comes the chase: one by one, players pass the lead or fail to.
-docs/internals/chances.md has the method, and what it leaves out.
+Until someone goes out, or the final round begins, all play for points, and so nobody's total
+depends on another's. Then comes a chase. The constants were fitted to games between experts:
+see docs/internals/chances.md.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from math import ceil, exp, sqrt
-from typing import NamedTuple
+from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rollbox.analysis.five_thousand.pace import (
-    MOST_TURNS,
-    Chances,
-    LastTurn,
-    Pace,
-    pace_of,
-    shares,
-    summed_by,
-)
-from rollbox_core.five_thousand import FiveThousand
+from rollbox.analysis.five_thousand.chase import Chaser, chase, with_replies
+from rollbox.analysis.five_thousand.field import Field
+from rollbox.analysis.five_thousand.pace import NEXT_TO_NOTHING
+from rollbox.analysis.five_thousand.track import NEGLIGIBLE, TARGET
+from rollbox.analysis.solver.throws import Values
+from rollbox_core.kind import POINT_STEP
 
-NEGLIGIBLE = 1e-5  # the race is followed until it is this unlikely to be still going on
-MOST_CHASES = 200  # about so many are followed, of all the turns at which one could begin
-# Under "until-unbeaten", how often a leader who has been passed wins after all
-COMES_BACK = 0.45
+FALLBACK = 0.8  # see Chaser.fallback: this times the player's share of the chances to go out
+# A player hurries by so many times the threat, and by more the likelier they are to go out.
+LEAST_HURRY, HURRY_BY_CHANCE = 0.5, 4
+EQUAL_TURNS_THREAT = 0.4  # to hurry is worth less where going out does not settle the game
+TRIES_POWER = 0.8  # further tries help less than the first, since all start from the same total
+UNBEATEN_REPLIES = 1.4  # what the endless replies of "until-unbeaten" are worth, in stars
+# One round's chases are much like the next's. They are worked out for the rounds by which these
+# shares of the games have got that far.
+_SAMPLED = 1 / (1 + np.exp(np.linspace(4, -4, 7)))
 _WINNING_THROWS = {"none": 0, "all-ones": 1, "all-alike": 6}
 
 
-class Chaser(NamedTuple):
-    """Its arrays have a row for each way in which the chase may begin."""
-
-    turn: LastTurn
-    tries: Chances  # how many turns the player has left, with stars
-
-
-def chances_between_turns(game: FiveThousand) -> Chances:
-    """By seat, as if the turn under way had not begun, and with no piggyback on offer."""
-    pace, seats = pace_of(game.rules), len(game.players)
-    if game.finished:
-        return summed_by(game.winners(), np.ones(1), seats)
+def chances_in(field: Field) -> Values:
+    game, order = field.game, field.order
     if game.is_last_turn():
         order = [game.seat, *(game.still_to_play() or ())]
-        chances, turns = _last_turns(game, pace, order), float(len(order))
+        chances, turns = _in_the_last_turns(field, order, 0), float(len(order))
     else:
-        order = [seat % seats for seat in range(game.seat, game.seat + seats)]
-        order = [seat for seat in order if not game.left[seat]]
-        chances = _Race(game, pace, order).chances()
-        rounds = 1 + (game.rules["target"] - max(game.totals)) / pace.mean_turn
-        turns = len(order) * min(rounds, game.rounds - game.round + 1 if game.rounds else rounds)
+        chances, turns = _in_the_race(field), len(order) * field.likely_rounds
+    evenly = np.bincount(order, minlength=len(chances)) / len(order)
+    chances = chances.clip(0) + NEXT_TO_NOTHING * evenly  # in case nobody can get anywhere
     # An instant win is as likely for one as for another, and cuts across all of that.
-    instant = 1 - exp(-turns * instant_win_chance(game))
-    return (1 - instant) * chances + instant * np.bincount(order, minlength=seats) / len(order)
+    no_instant = (1 - _WINNING_THROWS[str(game.instant_win)] / 6**game.dice) ** turns
+    return np.asarray(no_instant * chances / chances.sum() + (1 - no_instant) * evenly)
 
 
-def instant_win_chance(game: FiveThousand) -> float:
-    """Of one throw of all the dice."""
-    return float(_WINNING_THROWS[str(game.instant_win)] / 6**game.dice)
+def _in_the_race(field: Field) -> Values:
+    game, order = field.game, field.order
+    # The outlooks' last round is kept for a chase.
+    turns = (min(len(outlook.ends) for outlook in field.outlooks.values()) - 1) * len(order)
+    final_round = (game.rounds - game.round) * len(order) - sum(seat < game.seat for seat in order)
+    if not 0 < final_round <= turns:
+        return _GoingOut(field, turns).chances()
+    chances = _GoingOut(field, final_round).chances()
+    chances += (1 - chances.sum()) * _in_the_last_turns(field, sorted(order), final_round)
+    return chances
 
 
-def _last_turns(game: FiveThousand, pace: Pace, order: list[int]) -> Chances:
-    """`order` has a seat once if it is owed a turn, and once more if it has stars."""
-    leader, lead = game.standings()[0], max(game.totals)
-    seats = list(dict.fromkeys(order))
-    chasers = []
-    for seat in seats:
-        behind = pace.cells(lead - game.totals[seat])
-        turn = pace.last_turn(np.ones((1, 1)), behind, pace.over, game.on_board[seat])
-        tries = order.count(seat) + max(game.stars[seat] - 1, 0)
-        chasers.append(Chaser(turn, np.array([tries])))
-    if pace.ends_at_once:
-        chasers = [_stopped_at(pace.cells(game.rules["target"] - lead), each) for each in chasers]
-    wins, passes = _chase(pace, np.eye(1, pace.over), chasers)
-    if game.round != game.rounds:
-        wins = _with_replies(game, wins, passes, np.array([game.stars[leader]]), chasers)
-    return summed_by([leader, *seats], wins, len(game.players))
+class _GoingOut:
+    """The games in which someone reaches the target within so many turns.
 
-
-class _Race:
-    """The turns to come are numbered from 0, and go round the seats in `order`."""
-
-    def __init__(self, game: FiveThousand, pace: Pace, order: list[int]) -> None:
-        self._game, self._pace, self._order = game, pace, order
-        lacking = [pace.cells(game.rules["target"] - total) for total in game.totals]
-        # A far target is brought nearer. With no limit on rounds, the leads shrink with it as the
-        # spread of luck does, by the square root.
-        least = min(lacking if game.rounds else [lacking[seat] for seat in order])
-        near = min(least, pace.far)
-        scale = 1 if game.rounds else sqrt(near / least)
-        self._lacking = [min(near + round((each - least) * scale), pace.span) for each in lacking]
-        self._starts = [(self._lacking[seat], game.on_board[seat]) for seat in order]
-
-    def chances(self) -> Chances:
-        game, order = self._game, self._order
-        going_on = np.prod([self._pace.still_short(*start) for start in self._starts], axis=0)
-        rounds = min(int((going_on > NEGLIGIBLE).sum()), MOST_TURNS - 1)
-        turns = rounds * len(order)
-        final_round = (game.rounds - game.round) * len(order) - sum(s < game.seat for s in order)
-        has_final_round = 0 < final_round <= turns
-        won = self._won_at_the_target if self._pace.ends_at_once else self._won_in_the_chase
-        chances, unfinished = won(final_round if has_final_round else turns)
-        if has_final_round:
-            chances += unfinished * self._in_the_final_round(final_round)
-        if not chances.any():  # nobody can get anywhere
-            chances[order] = 1
-        return shares(chances, chances.sum(keepdims=True))
-
-    def _won_at_the_target(self, turns: int) -> tuple[Chances, float]:
-        """By seat, the chance of winning within so many turns. Also the chance that nobody does."""
-        pace, size = self._pace, len(self._order)
-        finishes = _by_turn([pace.finishing(*start) for start in self._starts])[:turns]
-        all_out = np.array([pace.all_out(*start) for start in self._starts])
-        # In their next turn, each goes all out as far as a rival is about to win.
-        for turn in range(min(size, turns)):
-            hurry = 1 - np.delete(1 - all_out, turn).prod()
-            finishes[turn] += hurry * (all_out[turn] - finishes[turn])
-        unfinished = np.append(1, (1 - finishes).cumprod())
-        seats = np.resize(self._order, turns)
-        return summed_by(seats, unfinished[:-1] * finishes, len(self._game.players)), unfinished[-1]
-
-    def _won_in_the_chase(self, turns: int) -> tuple[Chances, float]:
-        """The same, for a chase that begins within so many turns."""
-        game, pace, size = self._game, self._pace, len(self._order)
-        rounds = ceil(turns / size) + 1  # and one for the chase
-        seats = np.resize(self._order, rounds * size)
-        outlooks = [_outlook(pace, rounds, *start) for start in self._starts]
-        reaches, beats = map(_by_turn, zip(*outlooks, strict=True))
-        unfinished = np.append(1, (1 - reaches[:turns, 0]).clip(0).cumprod())
-        stars = np.take(game.stars, seats).astype(float)
-        if game.gives_stars:
-            stars += pace.star_chance * (np.arange(len(seats)) // size)
-        # In a long race one round's chase is much like the next's, so a sample of rounds will do.
-        first = np.flatnonzero(np.arange(turns) // size % ceil(turns / MOST_CHASES) == 0)
-        chasers, places = [], [seats[first]]
-        for later in (first + step for step in range(1, size)):
-            owed = seats[later] > seats[first] if game.ending == "equal-turns" else 1
-            chasers.append(Chaser(LastTurn(reaches[later], beats[later]), owed + stars[later]))
-            places.append(seats[later])
-        wins, passes = _chase(pace, unfinished[first, None] * _exactly(reaches[first]), chasers)
-        wins = _with_replies(game, wins, passes, stars[first], chasers)
-        if len(first) < turns and wins.any():
-            wins *= (unfinished[:-1] @ reaches[:turns, 0]) / wins.sum()
-        return summed_by(places, wins.T, len(game.players)), unfinished[-1]
-
-    def _in_the_final_round(self, first_turn: int) -> Chances:
-        game, pace, order = self._game, self._pace, self._order
-        leader = game.standings()[0]
-        to_target = self._lacking[leader]
-        seats, chasers = [leader], []
-        for turn in range(first_turn, first_turn + len(order)):
-            played, place = divmod(turn, len(order))
-            last = _final_turn(pace, played, to_target, *self._starts[place])
-            chaser = Chaser(last, np.ones(1))
-            chasers.append(_stopped_at(to_target, chaser) if pace.ends_at_once else chaser)
-            seats.append(order[place])
-        wins, _ = _chase(pace, np.eye(1, to_target + pace.over), chasers)
-        return summed_by(seats, wins, len(game.players))
-
-
-@lru_cache(maxsize=64)
-def _outlook(pace: Pace, turns: int, lacking: int, on_board: bool) -> LastTurn:
-    """By [turn, total from the target up], for a player who has not reached it before."""
-    return pace.last_turn(pace.gains(turns, lacking, on_board), lacking, pace.over, on_board)
-
-
-@lru_cache(maxsize=64)
-def _final_turn(pace: Pace, played: int, to_target: int, lacking: int, on_board: bool) -> LastTurn:
-    """After `played` turns more, against each total from that of a leader `to_target` away."""
-    gains = pace.gains(played + 1, lacking, on_board)[-1:]
-    return pace.last_turn(gains, lacking - to_target, to_target + pace.over, on_board)
-
-
-def _chase(pace: Pace, lead: Chances, chasers: list[Chaser]) -> tuple[Chances, Chances]:
-    """From the chances of each `lead`: by row, those of its holder's winning, then each chaser's.
-
-    Also, by row, how often the lead changes hands. A chaser who would pass it by playing for points
-    does so. Otherwise they throw on until they pass it or lose the turn.
+    `_ends` and `_passes` are the outlooks by [turn, level from just short of the target].
+    The other tables are by [turn in which a player goes out, place in the chase that follows].
     """
-    taken, holds = [lead], []
-    for (reaches, beats), tries in chasers:
-        reaches = reaches * tries.clip(max=1)[:, None]
-        with_ease = np.zeros_like(lead)
-        with_ease[:, :-1] = reaches[:, 1:]
-        fails = np.maximum(1 - beats, 0)
-        if (tries != 1).any():
-            fails **= tries[:, None]
-        fails = np.minimum(fails, 1 - with_ease)
-        gambles = (lead * (1 - fails - with_ease)) @ pace.overtaking(lead.shape[1])
-        taken.append((lead.cumsum(axis=1) - lead) * _exactly(reaches) + gambles)
-        holds.append(fails)
-        lead = lead * fails + taken[-1]
-    passes = np.sum(taken, axis=(0, 2)) - taken[0].sum(axis=1)
-    wins, stands = [taken.pop().sum(axis=1)], np.ones_like(lead)
-    while taken:
-        stands *= holds.pop()
-        wins.append((taken.pop() * stands).sum(axis=1))
-    return np.transpose(wins[::-1]).clip(0), passes
+
+    def __init__(self, field: Field, turns: int) -> None:
+        self._field, size, outlooks = field, len(field.order), field.outlooks.values()
+        rounds, width = ceil(turns / size), field.track.size - TARGET + 1
+        self._ends = _in_turn([outlook.ends[: rounds + 1, -width:] for outlook in outlooks])
+        self._passes = _in_turn([outlook.passes[: rounds + 1, -width:] for outlook in outlooks])
+        going_on = (1 - self._ends[:, 1:].sum(axis=1)).cumprod()
+        rounds = min(rounds, int((going_on > NEGLIGIBLE).sum()) // size + 2)
+        self._last_turn, self._turns = turns, np.arange(rounds * size)[:, None] + np.arange(size)
+        self._seats = np.take(field.order, self._turns % size)
+        self._owed = np.full(self._turns.shape, not field.pace.ends_at_once)
+        shuts_out = 1.0 - self._owed  # whether that player, by going out, would leave no reply
+        if field.game.ending == "equal-turns":
+            self._owed = self._seats > self._seats[:, :1]
+            shuts_out = EQUAL_TURNS_THREAT * self._owed
+        self._hurry(shuts_out)
+
+    def _hurry(self, shuts_out: Values) -> None:
+        """A player goes all out, as far as a rival is about to shut them out."""
+        ends, passes, now = self._ends, self._passes, self._turns[:, 0]
+        threat = 1 - (1 - passes[self._turns, 0] * shuts_out)[:, 1:].prod(axis=1)
+        hurry = np.minimum(threat * (LEAST_HURRY + HURRY_BY_CHANCE * passes[now, 0]), 1)
+        self._hurries = hurry
+        next_turn = now + len(self._field.order)
+        for table in (ends, passes):  # if that fails, their next turn is no nearer
+            table[next_turn] += hurry[:, None] * (table[now] - table[next_turn])
+        self._goes_out = (1 - hurry) * ends[now, 1:].sum(axis=1) + hurry * passes[now, 0]
+
+    def chances(self) -> Values:
+        """By seat. What they lack of 1 is the chance that nobody goes out."""
+        size, goes_out = len(self._field.order), self._goes_out + NEXT_TO_NOTHING
+        gone_by = 1 - (1 - goes_out).clip(0).cumprod()[size - 1 :: size]
+        sampled = np.unique(np.searchsorted(gone_by, _SAMPLED * gone_by[-1]))
+        rows = (sampled[:, None] * size + np.arange(size)).ravel()
+        shares = (self._chases(rows) / goes_out[rows, None]).reshape(-1, size, size)
+        nearest = np.searchsorted((sampled[1:] + sampled[:-1]) / 2, np.arange(len(gone_by)))
+        wins = shares[nearest].reshape(-1, size) * goes_out[:, None]
+        wins[self._last_turn :] = 0
+        wins[1:] *= (1 - wins[:-1].sum(axis=1, keepdims=True)).clip(0).cumprod(axis=0)
+        return _by_seat(self._field, self._seats.ravel(), wins.ravel())
+
+    def _chases(self, rows: NDArray[np.intp]) -> Values:
+        """For these turns: the chance of going out in it, and then of each place's winning."""
+        field, ends, passes, size = self._field, self._ends, self._passes, len(self._field.order)
+        turns, owed = self._turns[rows], self._owed[rows]
+        stars = np.take(field.game.stars, self._seats[rows])
+        tries = owed + stars + field.stars_a_turn * (turns // size + 1)
+        counted = np.minimum(tries, tries**TRIES_POWER)
+        to_come = [(field.order[turn % size], turn // size) for turn in range(turns.max() + 1)]
+        rides = field.rides(to_come, TARGET - 1)[turns] * owed
+
+        all_out = passes[turns, 0] + NEXT_TO_NOTHING
+        zeal = self._goes_out[rows, None] / all_out[:, :1]
+        fallback = FALLBACK * all_out[:, 0] / all_out.sum(axis=1) * (1 - self._hurries[rows])
+        chasers = [Chaser(ends[rows], passes[rows] * zeal, fallback=fallback[:, None])]
+        for place, turn in enumerate(turns.T[1:], start=1):
+            chaser = Chaser(ends[turn], passes[turn], counted[:, [place]], rides[:, [place]])
+            chasers.append(chaser._replace(passes_again=chaser.passes))
+        chased = chase(chasers, field.track.overtaking, has_holder=False)
+        tries[:, 0] += 1 - owed[:, 0]  # the turn in which they went out
+        replies = _replies(field, tries)
+        return with_replies(chased, replies) if replies.any() else chased.wins
 
 
-def _with_replies(
-    game: FiveThousand, wins: Chances, passes: Chances, stars: Chances, chasers: list[Chaser]
-) -> Chances:
-    """Gives the first leader, who has these `stars`, the games won back after being passed."""
-    # A reply is worth most when the lead has been passed only once.
-    once = shares(wins[:, 1:].sum(axis=1), passes).clip(0, 1)
-    for column, chaser in enumerate(chasers, 1):
-        if game.ending == "until-unbeaten":
-            won_back = wins[:, column] * once * COMES_BACK
-        else:
-            won_back = wins[:, column] * stars / np.maximum(stars + chaser.tries, 1)
-        wins[:, 0] += won_back
-        wins[:, column] -= won_back
-    return wins
+def _in_the_last_turns(field: Field, order: list[int], first_turn: int) -> Values:
+    """`order` has a seat once if it is owed a turn, and once more if it has stars."""
+    game, track, width = field.game, field.track, field.track.size - field.lead
+    leader, seats = game.standings()[0], list(dict.fromkeys(order))
+    turns = [(seat, turn // len(field.order)) for turn, seat in enumerate(seats, first_turn)]
+    tries = [order.count(seat) + max(game.stars[seat] - 1, 0) for seat in seats]
+    all_tries = np.array([[1 + game.stars[leader], *tries]]) + field.stars_a_turn
+    rides, chasers = field.rides(turns, field.lead), []
+    for place, (seat, played) in enumerate(turns):
+        begins, ends, passes = (table[[played]] for table in field.outlooks[seat])
+        chaser = Chaser(ends[:, -width:], passes[:, -width:], all_tries[0, 1 + place], rides[place])
+        again, holds_lead = track.passes(begins, field.lead), (seat, played) == (leader, 0)
+        chasers.append(chaser._replace(passes_again=again, holds_lead=holds_lead))
+    chased = chase(chasers, track.overtaking, has_holder=True)
+
+    replies = _replies(field, all_tries) * (not first_turn and game.round != game.rounds)
+    # The leader's replies are worth less if the turn under way is already well past them.
+    past = field.held - (game.totals[leader] - game.totals[game.seat]) // POINT_STEP
+    thin, wide = (field.pace.usual_bank + max(more, 0) for more in (0, past))
+    passes_thin, passes_wide = (field.pace.solution.chance(gap, game.dice) for gap in (thin, wide))
+    replies[0, 0] *= 0 if game.left[leader] else passes_wide / passes_thin
+    return _by_seat(field, np.array([leader, *seats]), with_replies(chased, replies)[0])
 
 
-def _stopped_at(target: int, chaser: Chaser) -> Chaser:
-    """For endings under which a lead that has reached the target cannot be passed."""
-    reaches, beats = (each.copy() for each in chaser.turn)
-    reaches[:, target + 1 :] = beats[:, target:] = 0
-    return chaser._replace(turn=LastTurn(reaches, beats))
+def _replies(field: Field, tries: Values) -> Values:
+    """Those that players have to spare, once one of their `tries` has taken the lead."""
+    if field.game.ending == "until-unbeaten":
+        return np.full(tries.shape, UNBEATEN_REPLIES)
+    return (tries - 1).clip(0)
 
 
-def _exactly(reaches: Chances) -> Chances:
-    """From the chance of each total or more, that of each total. The last stands for any more."""
-    exactly = reaches.copy()
-    exactly[:, :-1] -= reaches[:, 1:]
-    return exactly
+def _by_seat(field: Field, seats: NDArray[np.intp], chances: Values) -> Values:
+    return np.bincount(seats, chances, len(field.game.players)).astype(float)
 
 
-def _by_turn(by_player: Sequence[Chances]) -> Chances:
+def _in_turn(by_player: list[Values]) -> Values:
     """Each player's rows, dealt out in the order of play."""
-    return np.stack(by_player, axis=1).reshape(-1, *by_player[0].shape[1:])
+    return np.stack(by_player, axis=1).reshape(-1, by_player[0].shape[1])

@@ -1,16 +1,16 @@
 """Luck and decisions in one turn of 5000."""
 
-from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
-from rollbox.analysis.five_thousand.chances import Outcomes, Stakes, copy_of, points_to_the_end
+from rollbox.analysis.five_thousand.chances import chances_after, coached, copy_of
+from rollbox.analysis.five_thousand.pace import pace_of
 from rollbox.analysis.games import HOPELESS
 from rollbox.analysis.review import Account, Mistake
 from rollbox.analysis.solver.plans import Choice, Plan, choices_of
-from rollbox.analysis.solver.tables import build_table
-from rollbox.analysis.solver.turn import Solution, solve
-from rollbox_core.advice import BANKED, Advisor
+from rollbox_core.advice import BANKED
 from rollbox_core.five_thousand import FiveThousand
+from rollbox_core.kind import POINT_STEP
 from rollbox_core.moves import KIND_BANK, KIND_THROW, Move
 
 MEASURE = (
@@ -21,17 +21,15 @@ HAS_DECISIONS = True
 
 # The chance to win is an estimate, so a choice must lose more of it than this to be a mistake:
 # so much outright, or such a share of what was left to win or to lose.
-CLEAR_LOSS, CLEAR_SHARE = 0.005, 0.1
+CLEAR_LOSS, CLEAR_SHARE = 0.01, 0.1
+LEAST_SHOWN = 0.0005  # a choice that loses less is told of by its points, if it loses any
+NEAR_BANKS = 3  # the end of the game begins so many usual banks from the target
 
 
 class _Verdict(NamedTuple):
-    better: Choice
-    is_mistake: bool
     is_called_for: bool = False  # whatever it gives up in this turn, it does so to win the game
+    better: Choice | None = None  # one that clearly wins more often
     win_cost: float | None = None
-
-
-_SOUND = _Verdict(Choice((), 0, BANKED), is_mistake=False, is_called_for=True)
 
 
 class TurnReview:
@@ -39,8 +37,7 @@ class TurnReview:
 
     def __init__(self, game: FiveThousand, account: Account, judge_the_end: bool) -> None:
         self._game, self._turn, self._account = game, game.turn, account
-        self._judge_the_end, self._to_the_end = judge_the_end, points_to_the_end(game)
-        self._outcomes: Outcomes = {}
+        self._judge_the_end, self._to_the_end = judge_the_end, _points_to_the_end(game)
         self._plan = Plan(game)
         self._start = self._plan.best_start(game)
         self._offer(self._start)
@@ -87,41 +84,44 @@ class TurnReview:
 
     def _judge(self, throw: tuple[int, ...], chosen: Choice) -> None:
         cost = self._worth(self._best) - self._worth(chosen)
-        verdict = _Verdict(self._best, is_mistake=cost > 0)
+        verdict = _Verdict()
         if game := self._at_the_end:
-            verdict = self._by_the_chance(game, chosen) if self._judge_the_end else _SOUND
+            verdict = self._by_the_chance(game, chosen) if self._judge_the_end else _Verdict(True)
         if verdict.is_called_for and cost > 0:
             self._par, cost = self._par - cost, 0.0
         self._decisions -= cost
-        if verdict.is_mistake:
-            made = self._account.turns + 1, self._held, throw, chosen, verdict.better
+        if cost > 0 or verdict.better:
+            made = self._account.turns + 1, self._held, throw, chosen, verdict.better or self._best
             self._mistakes.append(
                 Mistake(*made, max(cost, 0.0), self._plan.chasing, verdict.win_cost)
             )
 
     def _by_the_chance(self, game: FiveThousand, chosen: Choice) -> _Verdict:
-        choices = choices_of(game)
-        if choices == [chosen] or chosen == _coached(game, choices):
-            return _SOUND
-        stakes = Stakes(game, [*choices, chosen], self._outcomes)
-        best, worth = stakes.worth(stakes.best), stakes.worth(chosen)
-        clear_loss = max(min(CLEAR_LOSS, CLEAR_SHARE * min(best, 1 - best)), HOPELESS)
-        is_called_for = worth > stakes.worth(self._best)
-        return _Verdict(stakes.best, best - worth > clear_loss, is_called_for, best - worth)
+        choices, coach = choices_of(game), coached(game)
+        if chosen == coach or choices == [chosen]:
+            return _Verdict(is_called_for=True)
+        throw_on = max((each for each in choices if each.dice != BANKED), key=self._plan.merit)
+        tried = dict.fromkeys([coach, choices[0], throw_on, self._best, chosen])
+        wins = {choice: chances_after(game, choice)[game.seat] for choice in tried}
+        better = max(wins, key=wins.__getitem__)
+        best, loss = wins[better], wins[better] - wins[chosen]
+        clearly = max(min(CLEAR_LOSS, CLEAR_SHARE * min(best, 1 - best)), HOPELESS)
+        # To throw on, where points would bank, has the benefit of the doubt.
+        is_gamble = self._best.dice == BANKED != chosen.dice
+        is_called_for = wins[chosen] - wins[self._best] > (-clearly if is_gamble else clearly)
+        if loss > max(clearly, LEAST_SHOWN):
+            return _Verdict(is_called_for, better, loss)
+        return _Verdict(is_called_for, win_cost=loss if self._plan.chasing else None)
 
     def _worth(self, choice: Choice) -> float:
         return self._plan.worth(choice.total, choice.dice)
 
 
-def _coached(game: FiveThousand, choices: list[Choice]) -> Choice:
-    """The one of these that the device's coach would show."""
-    advisor = _advisor(solve(game.rules))
-    if not game.offer:
-        return choices[-1] if advisor.takes_piggyback(game) else choices[0]
-    keep, banks = advisor.choose(game, "expert")
-    return next(each for each in choices if (each.keep, each.dice == BANKED) == (keep, banks))
-
-
-@lru_cache(maxsize=16)
-def _advisor(solution: Solution) -> Advisor:
-    return Advisor(build_table(solution.rules))
+def _points_to_the_end(game: FiveThousand) -> float:
+    """With this much in hand, the present player is near enough the end to play differently."""
+    if game.is_last_turn():
+        return 0 if len(game.players) > 1 else inf
+    if game.left.count(False) < 2:
+        return inf
+    near = game.rules["target"] - NEAR_BANKS * pace_of(game.rules).usual_bank * POINT_STEP
+    return 0 if max(game.totals) >= near else near - game.totals[game.seat]

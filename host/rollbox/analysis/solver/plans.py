@@ -6,13 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rollbox.analysis.solver.throws import Values
-from rollbox.analysis.solver.turn import FORBIDDEN, Solution, solve
+from rollbox.analysis.solver.turn import FORBIDDEN, WINS, Solution, solve
 from rollbox_core.advice import BANKED, least_winning_bank, piggyback_goal
 from rollbox_core.five_thousand import FiveThousand
 from rollbox_core.kind import POINT_STEP
 
-_WINS = 1e12  # a merit above any mean
-_OVERSHOOTS = -2.0  # and one below any chance, and below FORBIDDEN
 _REPLIES = ("last-round", "until-unbeaten")
 
 
@@ -104,12 +102,12 @@ class Plan:
 
     def best(self, game: FiveThousand) -> Choice:
         """The best choice from the throw on offer. Among equals: a bank, then the most points."""
-        return max(choices_of(game), key=self._merit)
+        return max(choices_of(game), key=self.merit)
 
-    def _merit(self, choice: Choice) -> tuple[bool, float]:
+    def merit(self, choice: Choice) -> tuple[bool, float]:
         total = choice.total // POINT_STEP
         if choice.dice == BANKED and 0 < self._winning <= total:
-            return True, _WINS
+            return True, WINS
         if self.chasing or total < self._opening:
             return False, self._solution.chance(self._needed - total, choice.dice)
         return True, self._solution.mean(total, choice.dice)
@@ -121,13 +119,11 @@ def _planned_means(solution: Solution, opening: int, winning: int, exact: bool) 
     throws = solution.every_keep if exact and winning else solution.throws
     top = max(opening, winning)
     means = solution.means(top + throws.most_steps)
-    merits = solution.merits(len(means), opening)
     means[:opening, BANKED] = FORBIDDEN
     if exact and winning:
-        means[winning:], merits[winning:] = 0, _OVERSHOOTS
-        means[winning], merits[winning] = winning, _WINS
+        means[winning:] = 0
+        means[winning] = winning
     elif winning:
         means[winning:] = np.outer(np.arange(winning, len(means)), solution.survival)
-        merits[winning:, BANKED] = _WINS
-    throws.work_back(means, top, merits)
+    throws.work_back(means, top, solution.merits(len(means), opening, winning, exact))
     return means[:top].copy()

@@ -16,6 +16,9 @@ from rollbox_core.kind import POINT_STEP
 from rollbox_core.rules import Rules
 
 FORBIDDEN = -1.0  # the worth of a bank that is not allowed: less than any throw's
+WINS = 1e12  # a merit above any mean
+_OVERSHOOTS = -2.0  # and one below any chance, and below FORBIDDEN
+_MOST_FOLLOWED = 300  # a turn that has gained so much more is taken to bank as soon as it can
 _SCORING = {key.name for key in KEYS if key.scoring}
 
 
@@ -91,31 +94,42 @@ class Solution:
         return self._chances[:rows]
 
     def landings(self, rows: int) -> Values:
-        """For each amount lacking under `rows`, the best chance that a turn makes just that."""
+        """Like `chances`, for making just that much. Keeps are chosen as if more would do too."""
         throws = self.every_keep
-        chances = np.zeros((rows + throws.most_steps, self.dice + 1))
-        chances[rows - 1] = 1
-        throws.work_back(chances, rows - 1)
-        return chances[rows - 1 :: -1, self.dice]
+        landings = np.zeros((rows + throws.most_steps, self.dice + 1))
+        landings[rows - 1] = 1
+        throws.work_back(landings, rows - 1, self.merits(len(landings), rows - 1, rows - 1, True))
+        return landings[rows - 1 :: -1]
 
-    def merits(self, rows: int, opening: int) -> Values:
-        """Ranks the positions under `rows`: first to reach `opening`, and then for points."""
+    def merits(self, rows: int, opening: int, winning: int = 0, exact: bool = False) -> Values:
+        """Ranks the positions under `rows`: first to reach `opening`, and then for points.
+
+        Above all is a bank of `winning`, if that is given, or of more unless it must be `exact`.
+        """
         merits = self.means(rows) + 1  # above every chance
-        merits[:opening] = self.chances(opening + 1)[:0:-1]
+        merits[:opening] = self.chances(opening + 1)[:0:-1][:rows]
+        if winning and exact:
+            merits[winning:] = _OVERSHOOTS
+            merits[winning : winning + 1] = WINS
+        elif winning:
+            merits[winning:, BANKED] = WINS
         return merits
 
-    def banks(self, opening: int, most: int) -> Values:
-        """The chance of each bank from a turn played for points, with garbage at 0.
-
-        A turn that gets to `most`, and may be banked, is taken to stop there.
-        """
+    def banks(self, held: int, dice: int, opening: int, winning: int, exact: bool) -> Values:
+        """The chance of each bank, from a turn that throws `dice` now and follows those merits."""
+        throws = self.every_keep if exact else self.throws
         least = max(opening, self.minimum_bank)
-        top = max(least, min(most, max(least, self.horizon) + self.throws.most_steps))
-        merits = self.merits(top + self.throws.most_steps, opening * (opening > self.minimum_bank))
-        reached = self.throws.follow(merits, top, self.dice)
-        banks = np.concatenate([reached[:top, BANKED], reached[top:] @ self.survival])
-        banks[0] = 1 - banks.sum()
-        return banks
+        top = winning or max(least, self.horizon) + throws.most_steps
+        followed = min(max(top - held, 1), _MOST_FOLLOWED)
+        opening *= opening > self.minimum_bank
+        merits = self.merits(held + followed + throws.most_steps, opening, winning, exact)
+        reached = throws.follow(merits[held:], followed, dice)
+        last = reached[followed:] @ self.survival
+        banks = np.concatenate([np.zeros(held), reached[:followed, BANKED], last])
+        banks[:least] = 0
+        if exact and held < winning < len(banks):
+            banks[winning] = reached[winning - held].sum()
+        return banks[: winning + 1] if exact else banks
 
     @cached_property
     def _means(self) -> Values:

@@ -1,0 +1,103 @@
+"""The end of a game of 5000: one by one, players pass the lead or fail to.
+
+Many chases are worked out at once. Each is a row, and each level of the lead is a column.
+The constants were fitted to games between experts: see docs/internals/chances.md.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rollbox.analysis.five_thousand.pace import NEXT_TO_NOTHING
+from rollbox.analysis.solver.throws import Values
+
+# To pass more often than this a player must stop early, which they do as far as a thin lead is safe
+EASY_PASS = 0.5
+# Two players who keep passing each other win as the replies that they have to spare, to this
+# power. Being the one in front is worth a part of a reply.
+REPLY_POWER, IN_FRONT = 1.3, 0.65
+
+
+class Chaser(NamedTuple):
+    ends: Values  # as in an Outlook
+    passes: Values
+    tries: Values | float = 1.0  # how many turns the player has left, with stars
+    rides: Values | float = 0.0  # the chance of passing the player just before by piggyback
+    fallback: Values | float = 0.0  # what garbage leaves, as a share of what a usual lead is worth
+    passes_again: Values | float = 0.0  # in a further try, which begins with nothing held
+    holds_lead: bool = False  # the first one, which the player has no need to pass
+
+
+class Chase(NamedTuple):
+    """By [row, player]: any holder of the first lead, and then the chasers."""
+
+    leads: Values  # the chance of ever leading
+    wins: Values
+
+
+def chase(chasers: Sequence[Chaser], overtaking: Values, has_holder: bool) -> Chase:
+    """Each chaser picks the aim that wins most, and throws on until past both that and the lead.
+
+    The lead starts in column 0. If nobody holds it, there is a chase only if the first chaser
+    passes it.
+    """
+    rows, width = chasers[0].ends.shape
+    levels, each_row = np.arange(width), np.arange(rows)[:, None]
+    overtaking = overtaking[-width:, -width:]
+
+    # From the last chaser back: the chance that a lead stands, whether just taken or older
+    stands = older_stands = np.ones((rows, width))
+    plans = []
+    for ends, passes, tries, rides, fallback, passes_again, holds_lead in reversed(chasers):
+        first_try = np.minimum(tries, 1)
+        ends, passes = ends * first_try, passes * first_try
+        with_ease = _above(ends)
+        passes = passes - (passes - np.maximum(with_ease, EASY_PASS)).clip(0) * (1 - stands)
+        if np.any(tries > 1):
+            passes = 1 - (1 - passes) * np.maximum(1 - passes_again, 0) ** (tries - first_try)
+        gambles = (passes - with_ease).clip(0)
+        once_past = stands @ overtaking.T
+        left = fallback * once_past[:, :1]
+        gains = _above(ends * (stands - left)) + gambles * (once_past - left)
+        aim = gains.argmax(axis=1)[:, None]
+        if holds_lead:
+            aim[:] = gambles[:, 0] = 0
+        fails = 1 - (with_ease + gambles)[each_row, np.maximum(levels, aim)]
+        ridden = (fails + rides - 1).clip(0)
+        plans.append((ends, gambles, aim, fails, ridden, stands))
+        stands, older_stands = older_stands * (fails - ridden), older_stands * fails
+
+    # From the first chaser on: the chance of each lead, and of its being just taken
+    lead, taken = np.zeros((2, rows, width))
+    lead[:, 0] = 1
+    leads, wins = ([lead[:, 0]], [older_stands[:, 0]]) if has_holder else ([], [])
+    for ends, gambles, aim, fails, ridden, stands in reversed(plans):
+        up_to = lead.cumsum(axis=1) * (levels >= aim)
+        to_pass, ridden = np.where(levels > aim, lead, up_to), ridden * taken
+        taken = (up_to - to_pass) * ends + (to_pass * gambles + ridden) @ overtaking
+        lead = lead * fails - ridden + taken if leads else taken
+        leads.append(taken.sum(axis=1))
+        wins.append((taken * stands).sum(axis=1))
+    return Chase(np.transpose(leads), np.transpose(wins))
+
+
+def with_replies(chased: Chase, replies: Values) -> Values:
+    """The wins, once each winner has been answered by one of those who led before.
+
+    `replies` has those that each player has to spare.
+    """
+    leads, wins = chased
+    # These are by [row, player who was passed, player who passed].
+    passed = np.triu((leads - wins).clip(0)[:, :, None] * np.ones(wins.shape[1]), 1)
+    lost = passed / (passed.sum(axis=1, keepdims=True) + NEXT_TO_NOTHING) * wins[:, None]
+    behind, ahead = replies[:, :, None] ** REPLY_POWER, (replies[:, None] + IN_FRONT) ** REPLY_POWER
+    won_back = lost * behind / (behind + ahead)
+    return np.asarray(wins + won_back.sum(axis=2) - won_back.sum(axis=1))
+
+
+def _above(by_level: Values) -> Values:
+    """For each level, the sum over those that are higher."""
+    sums = np.zeros_like(by_level)
+    sums[:, -2::-1] = by_level[:, :0:-1].cumsum(axis=1)
+    return sums
