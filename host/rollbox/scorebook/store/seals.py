@@ -78,6 +78,7 @@ def _kept_seal(sql: sqlite3.Connection) -> int:
 
 
 def _plain_seal(sql: sqlite3.Connection) -> int:
+    sql.create_function("crc32", 1, crc32)
     sums = (_sums(sql, table) for table in PLAIN.tables)
     return seal_of(sql, [_definitions(PLAIN), *sums], PLAIN.text)
 
@@ -92,7 +93,8 @@ def _sums(sql: sqlite3.Connection, table: str) -> str:
     """SQLite adds columns up far faster than Python could read them."""
     sums = ["count(*)"]
     for _, name, declared, required, *_ in sql.execute(f"PRAGMA table_info({table})"):
-        sums.append(f"group_concat({name})" if declared == "TEXT" else f"sum({name})")
+        text = f"crc32(CAST(coalesce(group_concat({name}), '') AS BLOB))"
+        sums.append(text if declared == "TEXT" else f"sum({name})")
         if not required:
             sums.append(f"count({name})")
     return f"SELECT {', '.join(sums)} FROM {table} NOT INDEXED"
