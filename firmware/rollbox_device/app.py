@@ -21,6 +21,7 @@ if False:  # types only
 _PACKAGE = const("rollbox_device.")
 _SETTLING_MS = const(3)
 _IDLE_STEP_MS = const(100)
+_FRESH_PRESS_MS = const(15)  # one that is seen any later may be about to end
 _CHORES_AFTER_MS = const(250)  # of quiet, so that a chore seldom delays the answer to a press
 
 
@@ -44,10 +45,11 @@ class App:
         context.display.step(board.clock.ms())
         while True:
             self._change_over()
-            down = False
+            finger_rests = False
             for button, down, ms_ago in board.buttons.changes():
                 shell.on_button(button, down, ms_ago)
                 self._change_over()
+                finger_rests = down and ms_ago < _FRESH_PRESS_MS
             now, modules = board.clock.ms(), len(sys.modules)
             shell.step(now)
             context.store.save_pad()
@@ -55,7 +57,7 @@ class App:
             # What a step borrowed goes at once: hurrying computers leave no quiet moment.
             if len(sys.modules) > modules or self._users != self._code_users():
                 self._free_code()
-            if down:  # while the finger rests, so that no collection delays the release
+            if finger_rests:  # so that no collection falls on its release
                 collect_for_speed()
             soon = _SETTLING_MS if board.buttons.unsettled else shell.next_step_ms
             if self._serve_host():

@@ -30,9 +30,21 @@ def test_they_fit_the_stack(start_chip, tmp_path):
         player.wait_for(words)
         print(words, bench.engine.stack_bytes)
         assert bench.client.crashes() == []
+        assert bench.engine.stack_bytes <= MOST_STACK_BYTES  # which a power cut starts afresh
 
     player.menu("Correct an entry", "200. Player 2", "Take it out", "Save")
     leads_to("Player 2  4950")
+    player.menu("Correct an entry", "199. Ann", "Change it")
+    player.key_in(500)
+    bench.wait(2000)
+    bench.unplug()
+    leads_to("+500")
+    player.tap("bank")
+    leads_to("Ann  5450")
+    bench.unplug()
+    player.menu("Change the target", "Another number")
+    player.type_name("900000")
+    leads_to("895050 to go")
     player.menu("Players", "Player 2", "Give a name")
     player.type_name("Cy")
     leads_to("Cy")
@@ -40,6 +52,5 @@ def test_they_fit_the_stack(start_chip, tmp_path):
     player.menu("Play Drop Dead", "1 player")
     leads_to("Ready")
     player.menu("New game", "Game", "Start", "Yes", "Yes")
-    leads_to("1000000 to go")
+    leads_to("900000 to go")
     assert bench.client.archive_summary().games == 1
-    assert bench.engine.stack_bytes <= MOST_STACK_BYTES

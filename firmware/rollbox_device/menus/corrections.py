@@ -166,8 +166,8 @@ class Correction(List):
         self.context.working()
         store = self.context.store
         # The turn in hand came after any entries that are dropped, and goes with them.
-        store.rewrite(self._corrected(count), pad=0 if count < store.move_count else None)
-        self.context.show_game()
+        pad = 0 if count < store.move_count else None
+        self.context.show_game(lambda: store.rewrite(self._corrected(count), pad=pad))
 
     def _corrected(self, count: int) -> "Iterator[Move]":
         for index, move in zip(range(count), self.context.store.moves()):
