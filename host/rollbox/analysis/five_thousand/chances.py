@@ -18,7 +18,8 @@ from rollbox_core.rules import Rules
 
 
 def win_chances(game: FiveThousand) -> list[float]:
-    choices = [coached(game)] if game.offer or game.piggyback_offer else choices_of(game)
+    # The coach has no word on a keep that is already made, so there the best sequel is taken.
+    choices = choices_of(game) if game.turn.last_keep else [coached(game)]
     return max((chances_after(game, each) for each in choices), key=lambda each: each[game.seat])
 
 
