@@ -18,6 +18,7 @@ def _at(rules: str, totals: list[int], played: str = "") -> str:
 
 
 _BANKS_1000 = "throw 1 1 1 2 3; keep 1 1 1; bank"
+_TWO_STARS = "star; bust; star; points 400"
 _PENALTY = "classic; set third_bust_penalty 1000"
 
 # Each has the share of games between experts that the first seat wins.
@@ -40,7 +41,8 @@ HARD_POSITIONS = {
         _at("classic; set rounds 3; set opening 1000", [0, 500]),
         0.200,
     ),
-    "A star to reply with": (_at("ten-thousand", [9800, 9700], "star; bust; points 400"), 0.848),
+    "A star to reply with": (_at("ten-thousand", [9800, 9700], "star; bust; points 400"), 0.846),
+    "Stars to catch up with": (_at("ten-thousand", [9200, 9700], _TWO_STARS), 0.589),
     "A piggyback on offer": (_at("classic; set piggyback on", [3500, 4000], _BANKS_1000), 0.557),
     "A piggyback in the last round": (
         _at("classic; set piggyback on", [4500, 4600, 4900], _BANKS_1000),

@@ -101,7 +101,10 @@ class Advisor:
         total = held + points
         to_lead = game.needed_to_lead()
         needed = to_lead or game.least_bank()
-        may_bank = total >= needed and not game.must_throw_on(total)
+        # With a star turn to come, a bank that is short of the lead still brings it nearer.
+        bides = style == "expert" and to_lead and game.stars[game.seat]
+        may_bank = total >= (game.least_bank() if bides else needed)
+        may_bank = may_bank and not game.must_throw_on(total)
         if may_bank and (game.wins_by_banking(total) or (to_lead and style != "expert")):
             return best_keep, True
         hot = len(best_keep) == len(offer)
@@ -114,7 +117,8 @@ class Advisor:
 
         options = throw_on_options(keeps, len(offer), game.dice)
         if may_bank and game.still_to_play(total) is not None:
-            return self._bank_or_aim(game, options, total + WIDER_LEAD)
+            goal = to_lead if total < to_lead else total + WIDER_LEAD
+            return self._bank_or_aim(game, options, goal)
         lacking = (needed - held) // POINT_STEP
         opening = needed > game.rules["minimum_bank"]  # the table allows for the minimum itself
         if to_lead or (opening and total < needed):

@@ -32,8 +32,9 @@ def is_just_short(game: "FiveThousand", bank: int) -> bool:
 def throws_on(game: "FiveThousand", bank: int, held: int, dice: int, garbage_percent: int) -> bool:
     """Whether to throw `dice` with `held` points at risk, when `bank` could be banked."""
     if_banked, if_garbage = _wins_after(game, bank), _wins_after(game, 0)
-    if game.still_to_play(bank) is None:  # just short, so go all the way
-        lacking = game.rules["target"] - game.totals[game.seat]
+    needed = game.needed_to_lead()
+    if bank < needed or game.still_to_play(bank) is None:  # short of it, so go all the way
+        lacking = needed or game.rules["target"] - game.totals[game.seat]
         gets_there = _makes((lacking - held) * 5 // USUAL_GAIN[dice], 5)
         gain = (_wins_after(game, lacking + WIDER_LEAD) - if_garbage) * gets_there // _MAKES[0]
         if game.ending == "exact":  # it is harder to land on the target than to pass it
@@ -47,8 +48,12 @@ def _wins_after(game: "FiveThousand", bank: int) -> int:
     chasers, total = game.still_to_play(bank), game.totals[game.seat] + bank
     if chasers is None:
         return _wins_the_race(game, total)
-    if bank < game.needed_to_lead():
-        return 0
+    needed = game.needed_to_lead()
+    if bank < needed:  # only star turns can make up the rest
+        fails, passes = _SURE, _makes(needed - bank, game.dice)
+        for _ in range(game.stars[game.seat]):
+            fails -= fails * passes // _SURE
+        return (_SURE - fails) * _wins_after(game, needed) // _SURE
     holds, threats = _SURE, 1
     for seat in chasers:
         passes = _makes(total - game.totals[seat] + POINT_STEP, game.dice)

@@ -74,7 +74,8 @@ def test_no_style_moves_illegally_or_banks_a_losing_total(rules):
 
     def choose(game):
         keep, bank = advisor.choose(game, setup.computers[game.seat])
-        if bank and max(game.totals) >= 2500:
+        saves_up = setup.computers[game.seat] == "expert" and game.stars[game.seat]
+        if bank and max(game.totals) >= 2500 and not saves_up:
             total = game.totals[game.seat] + game.turn.points + game.scorer.points(keep)
             last_banks.append(total - max(game.totals))
         return keep, bank

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from rollbox.analysis.five_thousand.chances import Stakes
+from rollbox.analysis.five_thousand.chances import chances_after, coached
 from rollbox.analysis.solver.plans import Plan, choices_of
 from rollbox.analysis.solver.tables import build_table
 from rollbox.text.transcript import parse
 from rollbox_core import moves
-from rollbox_core.advice import BANKED, Advisor
+from rollbox_core.advice import Advisor
 from rollbox_core.game import Setup
 from rollbox_core.games import new_game, preset
 
@@ -46,6 +46,12 @@ def test_a_thin_lead_is_widened_against_those_still_to_come(settings, lead, last
     assert banks(settings, totals, "points 500; throw 1 2 2 3 6") == expected
 
 
+@pytest.mark.parametrize(("first_turn", "expected"), [("star", True), ("bust", False)])
+def test_a_bank_just_short_of_the_lead_is_kept_for_a_star_turn(first_turn, expected):
+    played = f"{first_turn}; points 500; throw 1 1 1 5 3"  # 1050 of the 1150 that is needed
+    assert banks("set stars on", [3950, 4550], played) == expected
+
+
 def test_the_leader_of_a_final_round_risks_only_this_turns_points():
     assert not banks("set rounds 1", [3000, 2950], "throw 1 2 2 3 6")
     assert banks("set rounds 1", [2950, 3000], "bust; throw 5 2 2 3 6")  # which wins
@@ -61,7 +67,7 @@ def test_the_expert_banks_just_short_only_if_there_is_time(ending):
 @pytest.mark.parametrize("ending", ["last-round", "equal-turns", "first", "exact"])
 def test_the_rule_saves_most_of_what_play_for_points_loses(name, ending):
     rules, random = preset(name).changed({"ending": ending}), Random(0)
-    advisor, by_the_rule, for_points = Advisor(table_of(name)), 0, 0
+    by_the_rule = for_points = 0
     for _ in range(60):
         game = new_game(Setup(rules, ["Ann", "Bob", "Cy"]))
         held = 50 * random.randrange(1, 12)
@@ -72,8 +78,7 @@ def test_the_rule_saves_most_of_what_play_for_points_loses(name, ending):
             game.play(moves.total(seat, rules["target"] - lacking))
         game.turn.points, game.turn.dice = held, random.randrange(2, game.dice + 1)
         game.play(moves.throw([1, *random.choices(range(1, 7), k=game.turn.dice - 1)]))
-        stakes = Stakes(game, choices_of(game), {})
-        worths = {(each.keep, each.dice == BANKED): stakes.worth(each) for each in choices_of(game)}
-        by_the_rule += stakes.worth(stakes.best) - worths[advisor.choose(game, "expert")]
-        for_points += stakes.worth(stakes.best) - stakes.worth(Plan(game).best(game))
+        wins = {choice: chances_after(game, choice)[0] for choice in choices_of(game)}
+        by_the_rule += max(wins.values()) - wins[coached(game)]
+        for_points += max(wins.values()) - wins[Plan(game).best(game)]
     assert by_the_rule < for_points / 2

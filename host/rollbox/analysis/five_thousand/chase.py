@@ -16,7 +16,7 @@ from rollbox.analysis.solver.throws import Values
 EASY_PASS = 0.5
 # Two players who keep passing each other win as the replies that they have to spare, to this
 # power. Being the one in front is worth a part of a reply.
-REPLY_POWER, IN_FRONT = 1.3, 0.65
+REPLY_POWER, IN_FRONT = 1.5, 0.7
 
 
 class Chaser(NamedTuple):
@@ -25,7 +25,7 @@ class Chaser(NamedTuple):
     tries: Values | float = 1.0  # how many turns the player has left, with stars
     rides: Values | float = 0.0  # the chance of passing the player just before by piggyback
     fallback: Values | float = 0.0  # what garbage leaves, as a share of what a usual lead is worth
-    passes_again: Values | float = 0.0  # in a further try, which begins with nothing held
+    passes_again: Values | float = 0.0  # in a further try, which earlier banks bring nearer
     holds_lead: bool = False  # the first one, which the player has no need to pass
 
 
@@ -55,7 +55,7 @@ def chase(chasers: Sequence[Chaser], overtaking: Values, has_holder: bool) -> Ch
         with_ease = _above(ends)
         passes = passes - (passes - np.maximum(with_ease, EASY_PASS)).clip(0) * (1 - stands)
         if np.any(tries > 1):
-            passes = 1 - (1 - passes) * np.maximum(1 - passes_again, 0) ** (tries - first_try)
+            passes = 1 - (1 - passes) * _all_fail(passes_again, tries - first_try)
         gambles = (passes - with_ease).clip(0)
         once_past = stands @ overtaking.T
         left = fallback * once_past[:, :1]
@@ -94,6 +94,11 @@ def with_replies(chased: Chase, replies: Values) -> Values:
     behind, ahead = replies[:, :, None] ** REPLY_POWER, (replies[:, None] + IN_FRONT) ** REPLY_POWER
     won_back = lost * behind / (behind + ahead)
     return np.asarray(wins + won_back.sum(axis=2) - won_back.sum(axis=1))
+
+
+def _all_fail(passes: Values | float, tries: Values | float) -> Values:
+    """Further tries help each other, as banks add up, and the more so the nearer the lead is."""
+    return np.asarray(np.maximum(1 - passes, 0) ** ((0.65 + passes / 2) * tries**1.5))
 
 
 def _above(by_level: Values) -> Values:

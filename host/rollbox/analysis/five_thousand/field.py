@@ -31,8 +31,12 @@ class Field:
         self.order = [seat for seat in seats if not game.left[seat]]
         star_chance = self.pace.solution.throws.garbage[game.dice] * game.gives_stars
         self.stars_a_turn = FUTURE_STARS * star_chance
-        self._dice = dice
+        self._star_chance, self._dice = star_chance, dice
         self._set_out()
+
+    def with_new_stars(self, passes: Values) -> Values:
+        """For a last turn that has not begun: garbage on its first throw earns another."""
+        return np.minimum(passes / (1 - self._star_chance), 1)
 
     def rides(self, turns: list[tuple[int, int]], lead: int) -> Values:
         """For each (seat, turns played first): its chance to pass the one before by piggyback."""

@@ -10,7 +10,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from rollbox.analysis.five_thousand.chase import Chaser, chase, with_replies
+from rollbox.analysis.five_thousand.chase import Chase, Chaser, chase, with_replies
 from rollbox.analysis.five_thousand.field import Field
 from rollbox.analysis.five_thousand.pace import NEXT_TO_NOTHING
 from rollbox.analysis.five_thousand.track import NEGLIGIBLE, TARGET
@@ -21,8 +21,8 @@ FALLBACK = 0.8  # see Chaser.fallback: this times the player's share of the chan
 # A player hurries by so many times the threat, and by more the likelier they are to go out.
 LEAST_HURRY, HURRY_BY_CHANCE = 0.5, 4
 EQUAL_TURNS_THREAT = 0.4  # to hurry is worth less where going out does not settle the game
-TRIES_POWER = 0.8  # further tries help less than the first, since all start from the same total
-UNBEATEN_REPLIES = 1.4  # what the endless replies of "until-unbeaten" are worth, in stars
+STARS_LEFT = 0.65  # the share of their further tries that a sure passer has to spare
+UNBEATEN_REPLIES = 1.8  # what the endless replies of "until-unbeaten" are worth, in stars
 # One round's chases are much like the next's. They are worked out for the rounds by which these
 # shares of the games have got that far.
 _SAMPLED = 1 / (1 + np.exp(np.linspace(4, -4, 7)))
@@ -107,21 +107,22 @@ class _GoingOut:
         field, ends, passes, size = self._field, self._ends, self._passes, len(self._field.order)
         turns, owed = self._turns[rows], self._owed[rows]
         stars = np.take(field.game.stars, self._seats[rows])
-        tries = owed + stars + field.stars_a_turn * (turns // size + 1)
-        counted = np.minimum(tries, tries**TRIES_POWER)
+        tries = owed + stars + field.stars_a_turn * (turns // size + 1 - owed)
         to_come = [(field.order[turn % size], turn // size) for turn in range(turns.max() + 1)]
         rides = field.rides(to_come, TARGET - 1)[turns] * owed
+        again = turns + size * (turns + size < len(passes))
 
         all_out = passes[turns, 0] + NEXT_TO_NOTHING
         zeal = self._goes_out[rows, None] / all_out[:, :1]
         fallback = FALLBACK * all_out[:, 0] / all_out.sum(axis=1) * (1 - self._hurries[rows])
         chasers = [Chaser(ends[rows], passes[rows] * zeal, fallback=fallback[:, None])]
         for place, turn in enumerate(turns.T[1:], start=1):
-            chaser = Chaser(ends[turn], passes[turn], counted[:, [place]], rides[:, [place]])
-            chasers.append(chaser._replace(passes_again=chaser.passes))
+            first = field.with_new_stars(passes[turn])
+            chaser = Chaser(ends[turn], first, tries[:, [place]], rides[:, [place]])
+            chasers.append(chaser._replace(passes_again=passes[again[:, place]]))
         chased = chase(chasers, field.track.overtaking, has_holder=False)
         tries[:, 0] += 1 - owed[:, 0]  # the turn in which they went out
-        replies = _replies(field, tries)
+        replies = _replies(field, chased, tries)
         return with_replies(chased, replies) if replies.any() else chased.wins
 
 
@@ -131,16 +132,17 @@ def _in_the_last_turns(field: Field, order: list[int], first_turn: int) -> Value
     leader, seats = game.standings()[0], list(dict.fromkeys(order))
     turns = [(seat, turn // len(field.order)) for turn, seat in enumerate(seats, first_turn)]
     tries = [order.count(seat) + max(game.stars[seat] - 1, 0) for seat in seats]
-    all_tries = np.array([[1 + game.stars[leader], *tries]]) + field.stars_a_turn
     rides, chasers = field.rides(turns, field.lead), []
     for place, (seat, played) in enumerate(turns):
-        begins, ends, passes = (table[[played]] for table in field.outlooks[seat])
-        chaser = Chaser(ends[:, -width:], passes[:, -width:], all_tries[0, 1 + place], rides[place])
-        again, holds_lead = track.passes(begins, field.lead), (seat, played) == (leader, 0)
-        chasers.append(chaser._replace(passes_again=again, holds_lead=holds_lead))
+        ends, passes = (table[:, -width:] for table in field.outlooks[seat][1:])
+        is_under_way = field.held and not place
+        first = passes[[played]] if is_under_way else field.with_new_stars(passes[[played]])
+        chaser = Chaser(ends[[played]], first, tries[place], rides[place], passes_again=passes[[1]])
+        chasers.append(chaser._replace(holds_lead=(seat, played) == (leader, 0)))
     chased = chase(chasers, track.overtaking, has_holder=True)
 
-    replies = _replies(field, all_tries) * (not first_turn and game.round != game.rounds)
+    replies = _replies(field, chased, np.array([[1 + game.stars[leader], *tries]], float))
+    replies *= not first_turn and game.round != game.rounds
     # The leader's replies are worth less if the turn under way is already well past them.
     past = field.held - (game.totals[leader] - game.totals[game.seat]) // POINT_STEP
     thin, wide = (field.pace.usual_bank + max(more, 0) for more in (0, past))
@@ -149,11 +151,15 @@ def _in_the_last_turns(field: Field, order: list[int], first_turn: int) -> Value
     return _by_seat(field, np.array([leader, *seats]), with_replies(chased, replies)[0])
 
 
-def _replies(field: Field, tries: Values) -> Values:
+def _replies(field: Field, chased: Chase, tries: Values) -> Values:
     """Those that players have to spare, once one of their `tries` has taken the lead."""
     if field.game.ending == "until-unbeaten":
         return np.full(tries.shape, UNBEATEN_REPLIES)
-    return (tries - 1).clip(0)
+    spare = (tries - 1).clip(0)
+    # The harder it was to pass, the more of them went on it.
+    ease = chased.leads[:, 1:].clip(0) / (chased.leads[:, :1] + NEXT_TO_NOTHING)
+    spare[:, 1:] *= STARS_LEFT * np.sqrt(ease)
+    return spare
 
 
 def _by_seat(field: Field, seats: NDArray[np.intp], chances: Values) -> Values:

@@ -72,10 +72,6 @@ class Track:
         self.overtaking: Values = np.append(0, margins / margins.sum())[gaps.clip(0)]
         self.overtaking[:, -1] += 1 - self.overtaking.sum(axis=1)
 
-    def passes(self, begins: Values, lowest: int) -> Values:
-        """`Outlook.passes` from the level `lowest` up, for a fresh turn on the board."""
-        return np.asarray(begins @ self._passes[:, lowest:])
-
     def rides(self, bankers: Values, riders: Values, lead: int, dice_left: int = 0) -> Values:
         """By row, the chance that a piggyback passes a player who has just passed `lead`.
 
@@ -102,7 +98,7 @@ class Track:
         begins = np.vstack([np.eye(1, TARGET, start.level), ends[:-1, :TARGET]])
         begins /= begins.sum(axis=1, keepdims=True) + NEXT_TO_NOTHING
         lowest = 0 if self._rounds else TARGET - 1
-        passes = self.passes(begins, lowest)
+        passes = begins @ self._passes[:, lowest:]
         # Whoever is still at the start may have an opening to make.
         passes += begins[:, [start.level]] * (later_passes - self._passes[start.level])[lowest:]
         passes[0] = first_passes[lowest:]
