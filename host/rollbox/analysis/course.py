@@ -14,7 +14,7 @@ from rollbox_core.games import new_game
 from rollbox_core.moves import TABLE_KINDS, Move
 
 # By the number of players: how many mean turns behind the leader is far, with one round left. It
-# grows with the root of the rounds left, as luck does, and lets through about one win in seven.
+# grows with the root of the rounds left, as luck does, and lets through about one win in nine.
 FAR_BEHIND = {2: 2.2, 3: 2.8}
 FAR_BEHIND_MANY = 3.5
 NEARLY_AS_FAR = 0.5  # the chance is at its lowest somewhere within this share of the farthest

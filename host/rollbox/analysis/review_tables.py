@@ -15,7 +15,7 @@ _SPLIT_HEADINGS = ["Player", ">Turns", ">Par", ">Luck", ">Decisions"]
 
 
 @dataclass(frozen=True)
-class Table:
+class ReviewTable:
     """With no headings, it is just a remark. A heading that starts with '>' is over numbers."""
 
     title: str
@@ -34,14 +34,14 @@ class Dice:
         return "".join(map(str, sorted(self.faces))) + (self.then and f", {self.then}")
 
 
-def review_tables(rules: Rules, accounts: list[Account]) -> list[Table]:
+def review_tables(rules: Rules, accounts: list[Account]) -> list[ReviewTable]:
     outright = [
-        Table(f"{each.name} won outright, in a turn that is in no measure.")
+        ReviewTable(f"{each.name} won outright, in a turn that is in no measure.")
         for each in accounts
         if each.won_outright
     ]
     if not any(account.turns for account in accounts):
-        return outright or [Table("No turn was finished, so there is nothing to measure.")]
+        return outright or [ReviewTable("No turn was finished, so there is nothing to measure.")]
     review = part_of(rules, "review")
     mistakes = _mistakes(accounts) if review.HAS_DECISIONS else ()
     tables = *_measures(review.MEASURE, accounts), *_totals(accounts), *mistakes, *outright
@@ -49,25 +49,25 @@ def review_tables(rules: Rules, accounts: list[Account]) -> list[Table]:
     return shown if review.HAS_DECISIONS else [_without(">Decisions", table) for table in shown]
 
 
-def _without(heading: str, table: Table) -> Table:
+def _without(heading: str, table: ReviewTable) -> ReviewTable:
     kept = [each != heading for each in table.headings]
     rows = [list(compress(row, kept)) for row in table.rows]
-    return Table(table.title, list(compress(table.headings, kept)), rows)
+    return ReviewTable(table.title, list(compress(table.headings, kept)), rows)
 
 
-def _measures(title: str, accounts: list[Account]) -> Iterator[Table]:
-    yield Table(
+def _measures(title: str, accounts: list[Account]) -> Iterator[ReviewTable]:
+    yield ReviewTable(
         title,
         [*_SPLIT_HEADINGS, ">Points"],
         [_in_points(each.name, each.points) for each in accounts if each.points.turns],
     )
-    yield Table(
+    yield ReviewTable(
         "In the last round, measured in the chance to overtake the leader.",
         [*_SPLIT_HEADINGS, ">Overtook"],
         [_in_chances(each.name, each.chase) for each in accounts if each.chase.turns],
     )
     entered = [(each.name, each.real_dice) for each in accounts if each.real_dice.turns]
-    yield Table(
+    yield ReviewTable(
         "With real dice only the result of a turn is known, so luck and decisions stay together.",
         ["Player", ">Turns", ">Par", ">Luck and decisions", ">Points"],
         [
@@ -91,7 +91,7 @@ def _in_chances(name: str, split: Split) -> Sequence[object]:
     return name, split.turns, *shares, f"{result} of {split.turns}"
 
 
-def _totals(accounts: list[Account]) -> Iterator[Table]:
+def _totals(accounts: list[Account]) -> Iterator[ReviewTable]:
     parts = {
         ">Carried or adjusted": [each.carried for each in accounts],
         ">Points above": [round(each.points.result) + each.real_dice.result for each in accounts],
@@ -102,10 +102,10 @@ def _totals(accounts: list[Account]) -> Iterator[Table]:
     if parts.keys() - {">Points above"}:
         names, totals = [each.name for each in accounts], [each.total for each in accounts]
         rows = list(zip(names, *parts.values(), totals, strict=True))
-        yield Table("How the totals are made up.", ["Player", *parts, ">Total"], rows)
+        yield ReviewTable("How the totals are made up.", ["Player", *parts, ">Total"], rows)
 
 
-def _mistakes(accounts: list[Account]) -> Iterator[Table]:
+def _mistakes(accounts: list[Account]) -> Iterator[ReviewTable]:
     made = [(each.name, mistake) for each in accounts for mistake in each.mistakes]
     made.sort(key=lambda entry: -(entry[1].win_cost or entry[1].cost))
     for at_the_end, title in (
@@ -114,9 +114,9 @@ def _mistakes(accounts: list[Account]) -> Iterator[Table]:
     ):
         rows = [_mistake_row(*each) for each in made if (each[1].win_cost is None) != at_the_end]
         headings = ["Player", ">Turn", ">Held", "Throw", "Kept", "Better", ">Cost"]
-        yield Table(title, headings, rows[:COSTLIEST])
+        yield ReviewTable(title, headings, rows[:COSTLIEST])
     if not made and any(each.points.turns or each.chase.turns for each in accounts):
-        yield Table("No choice was a mistake.")
+        yield ReviewTable("No choice was a mistake.")
 
 
 def _mistake_row(name: str, mistake: Mistake) -> Sequence[object]:

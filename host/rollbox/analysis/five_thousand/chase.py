@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rollbox.analysis.five_thousand.pace import NEXT_TO_NOTHING
 from rollbox.analysis.solver.throws import Values
@@ -36,50 +37,63 @@ class Chase(NamedTuple):
     wins: Values
 
 
-def chase(chasers: Sequence[Chaser], overtaking: Values, has_holder: bool) -> Chase:
-    """Each chaser picks the aim that wins most, and throws on until past both that and the lead.
+class _Attempt(NamedTuple):
+    """How a chaser plays. But for `aim` and `ends`, the columns are the lead that they face."""
 
-    The lead starts in column 0. If nobody holds it, there is a chase only if the first chaser
-    passes it.
-    """
+    aim: NDArray[np.intp]  # they throw on until past this, even if the lead is lower
+    ends: Values  # where play for points takes them
+    gambles: Values  # the chance of passing only by throwing on
+    fails: Values
+    rides: Values  # the part of `fails` that a piggyback saves, if the lead has just been taken
+
+
+def chase(chasers: Sequence[Chaser], overtaking: Values, has_holder: bool) -> Chase:
+    """The lead starts in column 0. If nobody holds it, only the first chaser can pass it."""
     rows, width = chasers[0].ends.shape
-    levels, each_row = np.arange(width), np.arange(rows)[:, None]
-    overtaking = overtaking[-width:, -width:]
+    levels, overtaking = np.arange(width), overtaking[-width:, -width:]
 
     # From the last chaser back: the chance that a lead stands, whether just taken or older
     stands = older_stands = np.ones((rows, width))
-    plans = []
-    for ends, passes, tries, rides, fallback, passes_again, holds_lead in reversed(chasers):
-        first_try = np.minimum(tries, 1)
-        ends, passes = ends * first_try, passes * first_try
-        with_ease = _above(ends)
-        passes = passes - (passes - np.maximum(with_ease, EASY_PASS)).clip(0) * (1 - stands)
-        if np.any(tries > 1):
-            passes = 1 - (1 - passes) * _all_fail(passes_again, tries - first_try)
-        gambles = (passes - with_ease).clip(0)
-        once_past = stands @ overtaking.T
-        left = fallback * once_past[:, :1]
-        gains = _above(ends * (stands - left)) + gambles * (once_past - left)
-        aim = gains.argmax(axis=1)[:, None]
-        if holds_lead:
-            aim[:] = gambles[:, 0] = 0
-        fails = 1 - (with_ease + gambles)[each_row, np.maximum(levels, aim)]
-        ridden = (fails + rides - 1).clip(0)
-        plans.append((ends, gambles, aim, fails, ridden, stands))
-        stands, older_stands = older_stands * (fails - ridden), older_stands * fails
+    attempts = []
+    for chaser in reversed(chasers):
+        attempt = _attempt(chaser, stands, overtaking)
+        attempts.append((attempt, stands))
+        stands = older_stands * (attempt.fails - attempt.rides)
+        older_stands = older_stands * attempt.fails
 
     # From the first chaser on: the chance of each lead, and of its being just taken
     lead, taken = np.zeros((2, rows, width))
     lead[:, 0] = 1
     leads, wins = ([lead[:, 0]], [older_stands[:, 0]]) if has_holder else ([], [])
-    for ends, gambles, aim, fails, ridden, stands in reversed(plans):
+    for (aim, ends, gambles, fails, rides), stands in reversed(attempts):
         up_to = lead.cumsum(axis=1) * (levels >= aim)
-        to_pass, ridden = np.where(levels > aim, lead, up_to), ridden * taken
+        to_pass, ridden = np.where(levels > aim, lead, up_to), rides * taken
         taken = (up_to - to_pass) * ends + (to_pass * gambles + ridden) @ overtaking
         lead = lead * fails - ridden + taken if leads else taken
         leads.append(taken.sum(axis=1))
         wins.append((taken * stands).sum(axis=1))
     return Chase(np.transpose(leads), np.transpose(wins))
+
+
+def _attempt(chaser: Chaser, stands: Values, overtaking: Values) -> _Attempt:
+    """With the aim that wins most, given the chance that each lead of their own `stands`."""
+    first_try = np.minimum(chaser.tries, 1)
+    ends, passes = chaser.ends * first_try, chaser.passes * first_try
+    with_ease = _above(ends)
+    passes -= (passes - np.maximum(with_ease, EASY_PASS)).clip(0) * (1 - stands)
+    if np.any(chaser.tries > 1):
+        passes = 1 - (1 - passes) * _all_fail(chaser.passes_again, chaser.tries - first_try)
+    gambles = (passes - with_ease).clip(0)
+
+    once_past = stands @ overtaking.T
+    after_garbage = chaser.fallback * once_past[:, :1]
+    gains = _above(ends * (stands - after_garbage)) + gambles * (once_past - after_garbage)
+    aim = gains.argmax(axis=1)[:, None]
+    if chaser.holds_lead:
+        aim[:] = gambles[:, 0] = 0
+    rows, width = ends.shape
+    fails = 1 - (with_ease + gambles)[np.arange(rows)[:, None], np.maximum(np.arange(width), aim)]
+    return _Attempt(aim, ends, gambles, fails, (fails + chaser.rides - 1).clip(0))
 
 
 def with_replies(chased: Chase, replies: Values) -> Values:

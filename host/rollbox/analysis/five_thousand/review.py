@@ -39,9 +39,8 @@ class TurnReview:
         self._game, self._turn, self._account = game, game.turn, account
         self._judge_the_end, self._to_the_end = judge_the_end, _points_to_the_end(game)
         self._plan = Plan(game)
-        self._start = self._plan.best_start(game)
-        self._offer(self._start)
-        self._par = self._worth(self._start)
+        self._offer(self._plan.best_start(game))
+        self._par = self._worth(self._best)
         self._luck = self._decisions = 0.0
         self._mistakes: list[Mistake] = []
 

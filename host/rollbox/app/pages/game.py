@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rollbox.analysis.review import review_game
-from rollbox.analysis.review_tables import Table, review_tables
+from rollbox.analysis.review_tables import ReviewTable, review_tables
 from rollbox.app.games.chances import chance_chart
 from rollbox.app.games.story import story_of
 from rollbox.app.pages.forms import answer, box, done
@@ -58,7 +58,7 @@ def _show(id: str) -> str:
         )
 
 
-def _review(game: StoredGame) -> list[Table]:
+def _review(game: StoredGame) -> list[ReviewTable]:
     # A game with no advice has no decisions to set its luck against.
     if game.problem or game.play.of_results or not game.play.rules.kind.advised:
         return []
