@@ -11,7 +11,7 @@ from tests.support.player import PAST_THE_RESULT_GUARD_MS, Player
 BUTTONS = ("roll", "next", "bank")
 WAYS_OUT = ("Back to the game", "Back", "Done", "No", "Drop them")
 STANDING = re.compile(r"\d+  .*  (\d+)")
-IN_PLAY = re.compile(r"Tap: (throw|pass|hurry|next turn|piggyback)|hold \d")
+IN_PLAY = re.compile(r"Tap: (throw|pass|hurry|next turn|piggyback)|hold \d|Hold Roll: undo")
 
 
 class Saved:
@@ -48,7 +48,7 @@ class Monkey:
     def look(self):
         self.lines = lines = self.player.lines()  # fails if anything is clipped or overlaps
         self.trail.append(" | ".join(lines))
-        assert lines[-1].startswith(("Tap: ", "hold ")), lines
+        assert lines[-1].startswith("Tap: ") or lines[-2].startswith("Roll +"), lines
         assert lines[0] != "Something went wrong"
         if lines[0] == "Start a new game?":  # the one way to lose a game that waits
             self._aside.pop(re.match("The (.*) under", lines[1])[1], None)

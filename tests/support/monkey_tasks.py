@@ -211,7 +211,7 @@ class TrainedMonkey(Monkey):
                 self._go_down(1)
                 self.player.tap()
         self.player.choose(how)
-        if self.player.lines()[-1].startswith("hold "):
+        if self.player.lines()[-2].startswith("Roll +"):
             self.player.enter(500)
         if "Selected: Save" in self.player.text():
             whole, count = self._finish(), len(self.saved.moves)
