@@ -65,7 +65,7 @@ def _review(game: StoredGame) -> list[ReviewTable]:
     try:
         return review_tables(game.setup.rules, review_game(game.setup, game.moves))
     except RollboxError as refusal:
-        return [Table(str(refusal))]
+        return [ReviewTable(str(refusal))]
 
 
 def _correct_scores(id: str) -> ResponseReturnValue:
