@@ -198,3 +198,18 @@ def test_syncs_that_race_to_create_and_fill_the_database_store_each_game_once(pa
         assert sum(pool.map(sync, range(start.parties))) == len(records)
     assert run_sql(path, "PRAGMA integrity_check") == [("ok",)]
     assert run_sql(path, "SELECT count(*) FROM games") == [(len(records),)]
+
+
+@pytest.mark.parametrize(
+    "flip",
+    [
+        "ALTER TABLE people RENAME TO others; ALTER TABLE others RENAME TO People",
+        "UPDATE games SET device = CAST(device AS BLOB)",
+    ],
+)
+def test_a_plain_table_with_a_bit_that_changes_no_sum_is_rebuilt(path, rollbox, flip):
+    store(*evenings(2))
+    before = rollbox("export").json
+    for statement in flip.split(";"):
+        run_sql(path, statement)
+    assert rollbox("export").json == before

@@ -94,7 +94,8 @@ def _sums(sql: sqlite3.Connection, table: str) -> str:
     sums = ["count(*)"]
     for _, name, declared, required, *_ in sql.execute(f"PRAGMA table_info({table})"):
         text = f"crc32(CAST(coalesce(group_concat({name}), '') AS BLOB))"
-        sums.append(text if declared == "TEXT" else f"sum({name})")
+        blobs = f"sum({name} >= x'')"  # one bit tells a text from a blob of the same bytes
+        sums += [text, blobs] if declared == "TEXT" else [f"sum({name})"]
         if not required:
             sums.append(f"count({name})")
     return f"SELECT {', '.join(sums)} FROM {table} NOT INDEXED"

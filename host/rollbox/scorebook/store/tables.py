@@ -28,7 +28,7 @@ KEPT, PLAIN = Script("schema.sql"), Script("plain.sql")
 
 def drop(sql: sqlite3.Connection, tables: Iterable[str]) -> None:
     """A view that the owner gave one of these names has to go too."""
-    kinds = dict(sql.execute("SELECT name, type FROM sqlite_master").fetchall())
+    kinds = dict(sql.execute("SELECT lower(name), type FROM sqlite_master").fetchall())
     for name in tables:
         if name in kinds:
             sql.execute(f"DROP {kinds[name]} {name}")
