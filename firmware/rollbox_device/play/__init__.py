@@ -50,8 +50,8 @@ class Presenter:
         """The rules in a word or two."""
         return rules.name
 
-    def goal(self, game: "Any") -> str:
-        """What the player who is up has to do."""
+    def goal(self, game: "Any", pad: int) -> str:
+        """What the player who is up has to do, beyond the points that are on the `pad`."""
         return ""
 
     def mark(self, game: "Any", seat: int) -> str:

@@ -39,7 +39,7 @@ class BetweenTurns:
             for other in game.standings()
             if other != seat
         ]
-        self.goal = presenter.goal(game)
+        self.goal = presenter.goal(game, 0)
         who, what = latest_move(game, names)
         self.latest = who and "Last: " + who, what
         # Whoever threw has just seen their own result, so the goal comes first.

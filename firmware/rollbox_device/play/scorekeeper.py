@@ -36,6 +36,7 @@ class Scorekeeper(GameScreen):
         super().update()
         pad = self._pad
         self.context.store.set_pad(pad.points)
+        self.between.goal = self.presenter.goal(self.game, pad.points)
         if self._undone:
             self.between.latest = self._undone
         undo = undoing(self.context, self.names) or [NO_UNDO]

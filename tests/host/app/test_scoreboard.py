@@ -11,8 +11,10 @@ from rollbox.text import transcript
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
 from tests.support.link import bench_playing
+from tests.support.player import Player
 
 TWO = "rules classic; players Ann, Bob"
+EXACT = "rules classic; set ending exact; players Ann, Bob"
 
 
 def parsed(text):
@@ -78,6 +80,29 @@ def test_what_is_at_risk_includes_the_selected_keep():
 def test_the_goal_counts_down(game, keep, pad, goal):
     game = re.sub(r"(set .*?); (rules classic)", r"\2; \1", game)
     assert board(game, keep, pad).goal == goal
+
+
+@pytest.mark.parametrize(
+    ("game", "pad", "goal"),
+    [
+        (TWO, 200, "Needs 150 more to open"),
+        (TWO, 400, "4600 to go"),
+        (TWO, 5000, "Enough for the target!"),
+        (f"{TWO}; total Bob 2550; points 5000", 500, "Last round: need 2000"),
+        (f"{TWO}; total Bob 2550; points 5000", 2500, "Bank to win!"),
+        (f"{TWO}, Cy; points 5000", 5050, "Last round: enough!"),
+        (f"{EXACT}; total Ann 4850", 100, "Exactly 50 to win"),
+        (f"{EXACT}; total Ann 4850", 300, "Too many: 150 would win"),
+    ],
+)
+@pytest.mark.parametrize("engine", ["cpython"], indirect=True)
+def test_the_pad_and_the_table_count_down_alike(make_bench, tmp_path, game, pad, goal):
+    written = parsed(game)
+    setup = Setup(written.game.rules, written.game.players, real_dice=True)
+    player = Player(bench_playing(make_bench, tmp_path, setup, written.moves))
+    player.key_in(pad)
+    player.sees(goal)
+    assert board(game, pad=pad).goal.replace(",", "").replace("needs", "need") == goal
 
 
 def test_between_turns_it_shows_how_the_last_one_ended():

@@ -60,7 +60,7 @@ class DropDeadPresenter(Presenter):
     def summary(self, rules: "Rules") -> str:
         return "1 round" if rules["rounds"] == 1 else f"{rules['rounds']} rounds"
 
-    def goal(self, game: "DropDead") -> str:
+    def goal(self, game: "DropDead", pad: int) -> str:
         rounds, best = game.rounds, max(game.totals)
         behind = best and game.totals.count(best) > (game.totals[game.seat] == best)
         if rounds > 1:

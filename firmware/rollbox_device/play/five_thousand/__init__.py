@@ -52,17 +52,26 @@ class FiveThousandPresenter(Presenter):
 
         return scoring(rules)
 
-    def goal(self, game: "FiveThousand") -> str:
+    def goal(self, game: "FiveThousand", pad: int) -> str:
+        most = game.most_bank()
+        if most and pad > most:
+            return f"Too many: {most} would win"
+        if pad and game.wins_by_banking(pad):
+            return "Bank to win!"
         if game.is_last_turn() and any(game.totals):
             needed = game.needed_to_lead()
-            return stage_name(game) + (f": need {needed}" if needed else ": in the lead")
-        least, lacking = game.least_bank(), game.rules["target"] - game.totals[game.seat]
-        opening = game.rules["minimum_bank"] < least != game.most_bank()
+            standing = ": enough!" if needed else ": in the lead"
+            return stage_name(game) + (f": need {needed - pad}" if needed > pad else standing)
+        least, lacking = game.least_bank(), game.rules["target"] - game.totals[game.seat] - pad
+        opening = max(pad, game.rules["minimum_bank"]) < least != most
         if game.rounds:
-            return f"Round {game.round} of {game.rounds}" + (f", need {least}" if opening else "")
+            need = f", need {least - pad}" if opening else ""
+            return f"Round {game.round} of {game.rounds}{need}"
         if opening:
-            return f"Needs {least} to open"
-        if game.ending == "exact":
+            return f"Needs {least - pad}{' more' if pad else ''} to open"
+        if lacking <= 0:
+            return "Enough for the target!"
+        if most:
             return f"Exactly {lacking} to win"
         return f"{lacking} to win" if game.ending == "first" else f"{lacking} to go"
 
