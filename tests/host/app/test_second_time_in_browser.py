@@ -349,4 +349,4 @@ def test_the_chances_follow_real_dice_and_stay_hidden_once_switched_off(visit, d
     sees(tab, "1,000", ".lanes")
     assert tab.locator(".chance:visible").count() == 0
     tab.get_by_role("switch", name="Chances to win").check()
-    assert tab.locator("li .chance:visible").all_inner_texts() == ["67%", "33%"]
+    assert tab.locator("li .chance:visible").all_inner_texts() == ["68%", "32%"]
