@@ -156,6 +156,8 @@ def test_time_and_play_go_on_where_the_picos_ticks_wrap(make_bench, tmp_path):
         "import time\n"
         "ticks_ms = time.ticks_ms\n"
         "time.ticks_ms = lambda: (ticks_ms() - 2000) % 2**30\n"
+        "from rollbox_device.entropy import Dice\n"
+        "Dice.throw = lambda self, count: (1,) * count  # so that no throw ends the game\n"
         "from rollbox_device.start import run\n"
         "run()\n"
     )

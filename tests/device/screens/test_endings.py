@@ -112,7 +112,7 @@ def test_a_game_takes_its_sets_new_values_until_something_is_played(owner):
     owner.bench.unplug()
     owner.tap()
     send(800, "Gran's")
-    owner.sees("Needs 750 to open", "+50")
+    owner.sees("Needs 700 more to open", "+50")
     owner.enter(700)
     send(850, "Gran's")
     owner.sees("Ann  750", "Needs 750 to open")

@@ -19,6 +19,7 @@ from tests.support.player import PAST_THE_RESULT_GUARD_MS
 pytestmark = pytest.mark.browser
 
 THREE_GAMES = Path(__file__).parents[2] / "samples" / "backup-1.zip"
+THROWN = re.compile("Throw 1|Game over")  # one first throw in 243 ends the game
 
 
 def button(tab, name):
@@ -279,7 +280,7 @@ def test_a_tap_is_a_tap_though_its_release_is_slow_to_arrive(visit):
     )
     play.wait_for_timeout(1000)
     late.pop().continue_()
-    sees(visit("/table"), "Throw 1", "#said")
+    sees(visit("/table"), THROWN, "#said")
 
 
 def test_a_dark_panel_says_how_to_wake_it(visit, monkeypatch):
@@ -324,7 +325,7 @@ def test_a_stream_that_the_browser_closes_is_opened_again(visit):
     tab = visit("/table")
     tab.evaluate("stop()")  # as Firefox does at a download
     visit("/play").keyboard.press("Space")
-    sees(tab, "Throw 1", "#said")
+    sees(tab, THROWN, "#said")
 
 
 def test_the_longest_card_is_one_page(visit):
