@@ -90,17 +90,37 @@ class _Button:
             if ticks_diff(now, at) <= _BURST_MS and not letting_go:
                 return True
             self._collected = slot  # first, so that a further edge starts a burst of its own
+            if self._ends_a_bounce(slot):
+                self._contact = self.down
             self._follow_contact(at, found)
-            late_bounce = 0 <= ticks_diff(at, self._changed_at) < _LATE_BOUNCE_MS
-            if self._in_a_write[slot] and self._ended_down[slot] == self.down and not late_bounce:
-                # Flash erases run with interrupts off, so two edges can show as one late one.
-                # At any other time an edge that changes nothing is a spike.
+            if self._hides_a_change(slot):
                 self._contact = not self.down
                 self._follow_contact(at, found)
             self._contact = self._ended_down[slot]
             self._follow_contact(at, found)
         self._follow_contact(now, found)
         return self._locked
+
+    def _hides_a_change(self, slot: int) -> bool:
+        """Flash erases run with interrupts off, so two edges can show as one late one. At any other
+        time, a burst that changes nothing is a spike."""
+        idle = self._in_a_write[slot] and self._ended_down[slot] == self.down
+        return idle and not (self._ends_a_bounce(slot) or self._begins_a_bounce(slot))
+
+    def _ends_a_bounce(self, slot: int) -> bool:
+        """Of the latest change, which an erase has cut in two."""
+        if self._ended_down[slot] != self.down:
+            return False
+        return self._may_be_held_back(slot, self._changed_at)
+
+    def _begins_a_bounce(self, slot: int) -> bool:
+        """Of the next change, likewise."""
+        following = (slot + 1) % _SLOTS
+        return slot != self._newest and self._may_be_held_back(following, self._ended_at[slot])
+
+    def _may_be_held_back(self, slot: int, since: int) -> bool:
+        delay = ticks_diff(self._ended_at[slot], since)
+        return self._in_a_write[slot] and 0 <= delay < _LATE_BOUNCE_MS
 
     def _follow_contact(self, at: int, found: "list[Change]") -> None:
         if self._locked and ticks_diff(at, self._changed_at) >= _LOCKOUT_MS:
