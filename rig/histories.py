@@ -148,7 +148,10 @@ def _files_after(play: Callable[[Store], None]) -> Files:
     empty_pico = (SECTOR, SECTOR, sectors, sectors)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        with patch("os.statvfs", lambda _: empty_pico, create=True):
+        with (
+            patch("os.statvfs", lambda _: empty_pico, create=True),
+            patch("os.urandom", Random(0).randbytes),
+        ):
             play(Store(str(folder / "data"), lambda: 1_800_000_000))
         paths = [path for path in folder.rglob("*") if path.is_file()]
         files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

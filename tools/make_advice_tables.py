@@ -12,6 +12,7 @@ from rollbox.analysis.drop_dead import turn as drop_dead
 from rollbox.analysis.solver.tables import build_table
 from rollbox_core.five_thousand import KIND
 from rollbox_core.games import preset
+from rollbox_core.long_bytes import PIECE
 
 CORE = Path(__file__).parent.parent / "firmware" / "rollbox_core"
 NOTICE = "# Written by tools/make_advice_tables.py: do not edit.\n"
@@ -29,14 +30,18 @@ def generated_files() -> dict[Path, str]:
 
 
 def _table_module(name: str) -> str:
-    literals = [""]
-    for line in build_table(preset(name)).decode("ascii").splitlines():
-        for piece in wrap(line + r"\n", LINE, drop_whitespace=False):
-            if len(literals[-1] + piece) > LINE:
-                literals.append("")
-            literals[-1] += piece
-    body = "".join(f'    b"{literal}"\n' for literal in literals)
-    return f'{NOTICE}"""The advice table for {name}."""\n\nTABLE = (\n{body})\n'
+    pieces = [""]
+    for line in build_table(preset(name)).decode("ascii").splitlines()[1:]:
+        if len(pieces[-1] + line) >= PIECE:
+            pieces.append("")
+        pieces[-1] += "\n" + line
+    body = "".join(_literals(piece) + ",\n" for piece in pieces)
+    return f'{NOTICE}"""The advice table for {name}."""\n\nPIECES = (\n{body})\n'
+
+
+def _literals(text: str) -> str:
+    lines = wrap(text.replace("\n", r"\n"), LINE, drop_whitespace=False)
+    return "\n".join(f'    b"{line}"' for line in lines)
 
 
 def _index_module(modules: dict[str, str]) -> str:
@@ -44,7 +49,9 @@ def _index_module(modules: dict[str, str]) -> str:
         f'    "{preset(name).scoring_key()}": "{module}",\n' for name, module in modules.items()
     )
     return (
-        f'{NOTICE}"""The presets\' advice tables, a module each so that one loads alone."""\n\n'
+        f'{NOTICE}"""The presets\' advice tables, a module each so that one loads alone.\n\n'
+        "A table is cut between its lines, since the heap may have no room for it in one piece.\n"
+        '"""\n\n'
         f"# By scoring key.\nMODULES = {{\n{body}}}\n"
     )
 

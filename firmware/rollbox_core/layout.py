@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from rollbox_core.long_bytes import LongBytes
+from rollbox_core.long_bytes import PIECE, LongBytes
 
 if False:  # types only
     from collections.abc import Callable
@@ -43,8 +43,8 @@ def whole_copy(read: "Read", name: str, size: int) -> "tuple[int, int] | None":
     size //= copies
     for start in range(0, copies * size, size) if size >= 4 else ():
         crc = 0
-        for at in range(0, size, 1024):
-            crc = crc32(read(name, start + at, min(1024, size - at)), crc)
+        for at in range(0, size, PIECE):
+            crc = crc32(read(name, start + at, min(PIECE, size - at)), crc)
         if crc == SEALED_CRC:
             return start, size - 4
     return None

@@ -43,7 +43,9 @@ def encode(marker: bytes, request_id: bytes, message: "Message") -> bytes:
     body = _to_json(fields).encode()
     if data is not None:
         body = body + b"\n" + data
-    line = b"".join((marker, request_id, b" ", binascii.b2a_base64(body)[:-1], b" "))
+    body = binascii.b2a_base64(body, newline=False)
+    line = b"".join((marker, request_id, b" ", body, b" "))
+    del body  # or three copies would be in the heap at once
     # An odd number of whole pieces: transfers of exactly 64 x n bytes have been known to stall.
     padding = (PIECE - len(line) - _DIGITS - 1) % (2 * PIECE)
     return b"".join((line, _checksum(line), b" " * padding, b"\n"))

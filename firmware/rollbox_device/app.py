@@ -7,6 +7,7 @@ from micropython import const
 from rollbox_core.errors import Refused
 from rollbox_device.heap import collect, collect_for_speed
 from rollbox_device.ui import CORRECTION, GAME
+from rollbox_device.ui.canvas import forget_texts
 from rollbox_device.ui.shell import Shell
 
 if False:  # types only
@@ -88,12 +89,14 @@ class App:
             return
         name, context.wanted = context.wanted, ""
         context.screens.clear()  # a stale pointer to a replaced list would keep its screens alive
+        context.game = None
         refusal = self._change_game()
         if name == GAME and context.store.correction:  # it was being keyed in when the power went
             name = CORRECTION
         self._make_room()
         screen = _imported(name).first_screen(context)
         self._code.keep_for([screen] + self._users)  # before opening it borrows any more code
+        collect()  # or its first picture would be strewn over all that the import has left
         context.open(screen)
         if refusal:
             context.notify("Not done", refusal)
@@ -114,6 +117,7 @@ class App:
     def _make_room(self) -> None:
         """Before an import, or its pieces would land among garbage and fragment the heap."""
         self._free_code()
+        forget_texts()
         collect()
 
     def _code_users(self) -> list[object]:

@@ -18,7 +18,7 @@ def collect() -> int:
     """
     gc.collect()
     free: int = gc.mem_free()
-    gc.threshold(max(free // 2, free - _KEPT_WHOLE))
+    gc.threshold(max(free // 4, free - _KEPT_WHOLE))
     return free
 
 

@@ -29,9 +29,11 @@ run()
 """
 
 
-def test_it_never_runs_out_of_heap_or_stack(start_chip):
+def test_it_never_runs_out_of_heap_or_stack(start_chip, monkeypatch):
     files = installed_files() | histories.busiest_table(house_rules=True)
     bench = start_chip(files, heap_bytes=int(os.environ.get("ROLLBOX_HEAP", PICO_W_HEAP)))
+    # The date that a sync sends moves the dice, and a failure should come again when it is rerun.
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000 + bench.now / 1000)
     Evening(bench).live()
     assert bench.engine.stack_bytes <= MOST_STACK_BYTES
 

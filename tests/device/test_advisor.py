@@ -1,16 +1,16 @@
-from unittest.mock import Mock
-
 import pytest
 
 from rig.on_device.storage import usage
 from rollbox.analysis.solver.tables import build_table
 from rollbox_core import moves
+from rollbox_core.five_thousand import KIND
 from rollbox_core.game import Setup
 from rollbox_core.games import preset
 from rollbox_core.layout import table_name
 from rollbox_core.long_bytes import PIECE
-from rollbox_device.play.five_thousand import advisor
-from rollbox_device.play.five_thousand.advisor import advise, advisor_for
+from rollbox_core.rules import presets_of
+from rollbox_core.tables import MODULES
+from rollbox_device.play.five_thousand.advisor import advise, advisor_for, built_in
 from rollbox_device.storage import Store, rule_sets
 
 SIX_DICE_CLASSIC = preset("classic").changed({"dice": 6}, "Ours")
@@ -36,12 +36,21 @@ def test_house_rules_take_their_table_from_the_store(store):
     assert advisor_for(SIX_DICE_CLASSIC, store).garbage_percents()[5] == 3
 
 
+def assert_finds_every_line(line_after, table):
+    lines = [line.split() for line in table.splitlines()[1:]]
+    assert [[label, *line_after(b"\n%s " % label).split()] for label, *_ in lines] == lines
+    assert line_after(b"\np99+9 ") == b""
+
+
 def test_every_line_of_a_saved_table_is_found(store):
     table = build_table(SIX_DICE_CLASSIC)
     save(store, table)
-    line_after, lines = store.table(KEY), [line.split() for line in table.splitlines()[1:]]
-    assert [[label, *line_after(b"\n%s " % label).split()] for label, *_ in lines] == lines
-    assert line_after(b"\np99+9 ") == b""
+    assert_finds_every_line(store.table(KEY), table)
+
+
+@pytest.mark.parametrize("rules", presets_of(KIND), ids=lambda rules: rules.name)
+def test_every_line_of_a_presets_table_is_found(rules):
+    assert_finds_every_line(built_in(MODULES[rules.scoring_key()]), build_table(rules))
 
 
 def test_a_line_is_found_wherever_a_piece_ends(store):
@@ -67,12 +76,7 @@ def test_a_table_with_a_wrong_bit_anywhere_gives_no_advice(store, tmp_path):
         assert advisor_for(SIX_DICE_CLASSIC, store) is None
 
 
-@pytest.mark.parametrize(
-    ("rules", "excuse"),
-    [(SIX_DICE_CLASSIC, "needs a sync"), (preset("farkle"), "short of memory")],
-)
-def test_with_no_table_the_coach_says_why_and_still_chooses(store, monkeypatch, rules, excuse):
-    monkeypatch.setattr(advisor, "_built_in", Mock(side_effect=MemoryError))
-    store.start(Setup(rules, ["Ann"]))
+def test_with_no_table_the_coach_knows_no_risks_and_still_chooses(store):
+    store.start(Setup(SIX_DICE_CLASSIC, ["Ann"]))
     store.play(moves.throw((1, 2, 3, 3, 4, 6)))
-    assert advise(store.game, store, [(1,)]) == (0, False, excuse)
+    assert advise(store.game, store, [(1,)]) == (0, False, [])

@@ -37,10 +37,11 @@ class Evening(Player):
         with new_computer() as self._scorebook:
             for part in (
                 self.the_coach,
-                self.every_menu,
                 self.back_and_forth,
                 self.computers,
                 self.real_dice,
+                self.restore,
+                self.every_menu,  # late, when the names of all that has been loaded take most room
                 self.upkeep,
             ):
                 try:
@@ -61,25 +62,6 @@ class Evening(Player):
         self.hold_for("Scoring")
         self.tap("bank")
         self.play(2)
-
-    def every_menu(self):
-        self.menu()
-        for path in (
-            ("New game", "Players", "^Forget a name"),
-            ("Players", "Alexandra", "Give a name", "^Type a name"),
-            ("Rules", "^Dice and scoring", "^Special values", "111", "^Another number"),
-        ):
-            self.choose(*path)
-            self.host_visits()
-            if len(path) > 3:  # the most that is ever in the heap
-                self.client.save_table(HOUSE_RULES, advice_for(HOUSE_RULES))
-            self.menu()
-        for label in ("Scoreboard", "Best and average", "How to play", "Dice roller", "Fairness"):
-            self.choose(label)
-            self.tap("next")
-            self.menu()
-        self.choose("Settings", "Mute", "Done")
-        self.tap("bank")
 
     def back_and_forth(self):
         self.menu("Play Drop Dead")
@@ -153,10 +135,31 @@ class Evening(Player):
         self.tap("bank")
         self.choose("Reopen last game")
 
-    def upkeep(self):
+    def restore(self):
         backup = self._backups[0]
         restore_with_consent(self.client, backup, check_parts(backup.parts), self.say_yes)
         self.wait_for("Best: ")
+
+    def every_menu(self):
+        self.menu()
+        for path in (
+            ("New game", "Players", "^Forget a name"),
+            ("Players", "Alexandra", "Give a name", "^Type a name"),
+            ("Rules", "^Dice and scoring", "^Special values", "111", "^Another number"),
+        ):
+            self.choose(*path)
+            self.host_visits()
+            if len(path) > 3:  # the most that is ever in the heap
+                self.client.save_table(HOUSE_RULES, advice_for(HOUSE_RULES))
+            self.menu()
+        for label in ("Scoreboard", "Best and average", "How to play", "Dice roller", "Fairness"):
+            self.choose(label)
+            self.tap("next")
+            self.menu()
+        self.choose("Settings", "Mute", "Done")
+        self.tap("bank")
+
+    def upkeep(self):
         self.menu("Players", "Alexandra", "Give a name", "^Type a name")
         with testmode.test_mode(self.client):
             self.client.request("selftest.card", lines=["A test card"])

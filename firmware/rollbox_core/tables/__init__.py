@@ -1,5 +1,8 @@
 # Written by tools/make_advice_tables.py: do not edit.
-"""The presets' advice tables, a module each so that one loads alone."""
+"""The presets' advice tables, a module each so that one loads alone.
+
+A table is cut between its lines, since the heap may have no room for it in one piece.
+"""
 
 # By scoring key.
 MODULES = {

@@ -14,6 +14,7 @@ PARTS_PER_REPLY = 50
 def on_parts(context: "LinkContext", request: "Message") -> "Message":
     first = number(request, "first")
     stamp, listed = backup.begin(context.store)
+    context.free_heap()  # of the checkpoint's code
     return {"stamp": stamp, "count": len(listed), "parts": listed[first : first + PARTS_PER_REPLY]}
 
 

@@ -127,6 +127,7 @@ def on_commit(context: "LinkContext", request: "Message") -> "Message":
     finally:
         del restore
         context.end_session("replace")
+    context.free_heap()  # or the new games would settle at the top of the heap, and cut it up
     context.store.reload()
     context.store_changed()
     return {}
@@ -134,7 +135,7 @@ def on_commit(context: "LinkContext", request: "Message") -> "Message":
 
 def _check_suits(request: "Message") -> None:
     """What the host cannot tell from a backup. By `commit`, games may have made way for it."""
-    from rollbox_core.parts import check_format
+    from rollbox_core.checking import check_format
     from rollbox_device.storage.space import room_for
 
     check_format(number(request, "format"))

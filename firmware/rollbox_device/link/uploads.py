@@ -109,9 +109,10 @@ def _checked_table(
         lines = (unfinished + table.read(at, _CHECKED_AT_ONCE)).split(b"\n")
         unfinished = lines.pop()
         for line in lines:
-            label, _, rest = line.partition(b" ")
-            numbers = rest.split()
-            if not b"".join(numbers).isdigit() or (label == b"g" and len(numbers) != rules["dice"]):
+            label, _, numbers = line.partition(b" ")
+            if not numbers.replace(b" ", b"").isdigit():  # split, a long line would take 2 KB
+                raise unfit
+            if label == b"g" and len(numbers.split()) != rules["dice"]:
                 raise unfit
     if unfinished:
         raise unfit

@@ -34,28 +34,33 @@ class HouseRules(List):
     def __init__(self, context: "Context", rules: "Rules", done: "Callable[[Rules], None]") -> None:
         super().__init__(context)
         self.rules, self._done = rules, done
-        self._saved = list(saved_rules.load(context.store))
+        self._note_sets()
         self._hints = presenter_of(rules.kind).hints()
 
     def host_changed_store(self) -> None:
         self._read_sets()
 
     def _read_sets(self) -> None:
-        store = self.context.store
-        self.rules = saved_rules.as_they_stand(store, self.rules)
-        self._saved = list(saved_rules.load(store))
+        self.rules = saved_rules.as_they_stand(self.context.store, self.rules)
+        self._note_sets()
+
+    def _note_sets(self) -> None:
+        """The sets themselves stay on flash: the screens above this one need their 2 KB."""
+        saved = list(saved_rules.load(self.context.store))
+        self._saved = [rules.name for rules in saved]
+        self._has_own = self.rules.kind in [rules.kind for rules in saved]
 
     def entries(self) -> "list[Entry]":
-        keys, sets = self.rules.kind.keys, self._sets()
+        kind = self.rules.kind
         entries: list[Entry] = [("Done", "", self.close)]
-        if sets != [self.rules]:
+        if self._has_own or presets_of(kind) != [self.rules]:
             entries.append(("Set", self.rules.name, self._choose_set))
         # How the game is won is changed more often than what the dice are worth.
-        first = [key for key in keys if not key.scoring] or list(keys)
+        first = [key for key in kind.keys if not key.scoring] or list(kind.keys)
         entries += self.entries_for(first, self)
         if self.explanations:
             self.explanations["Set"] = self._about(self.rules)
-        if len(first) < len(keys):
+        if len(first) < len(kind.keys):
             entries.append((_SCORING, "", lambda: self.context.open(_Scoring(self, _SCORING))))
         entries.append(("Save as", "", self._type_name))
         if self._saved:
@@ -105,12 +110,9 @@ class HouseRules(List):
             choice.explanations = {w: self._hints.get(f"{key.name}={w}", "") for w in words}
         self.context.open(choice)
 
-    def _sets(self) -> "list[Rules]":
-        kind = self.rules.kind
-        return [rules for rules in self._saved if rules.kind is kind] + presets_of(kind)
-
     def _choose_set(self) -> None:
-        context, sets = self.context, self._sets()
+        context = self.context
+        sets = saved_rules.on_offer(context.store, self.rules.kind)
 
         def use(rules: "Rules") -> None:
             # A host may have changed it since the list was made.
@@ -142,9 +144,9 @@ class HouseRules(List):
         if name.lower() in preset_names():
             raise Refused(f"{name} is a ready-made set: type another name")
         for saved in self._saved:
-            if saved.name.lower() == name.lower():
-                title, text = f"Replace {saved.name}?", "A set of that name is saved already."
-                self.context.open(Question(self.context, title, text, self._saver(saved.name)))
+            if saved.lower() == name.lower():
+                title, text = f"Replace {saved}?", "A set of that name is saved already."
+                self.context.open(Question(self.context, title, text, self._saver(saved)))
                 return
         self._saver(name)()
 
@@ -152,15 +154,15 @@ class HouseRules(List):
         def save() -> None:
             from rollbox_device.storage import rule_sets
 
-            rules, store = self.rules.changed({}, name), self.context.store
-            rule_sets.save(store, rules)
-            self.rules = rules
-            self._saved, self.index = list(saved_rules.load(store)), 0
+            rules = self.rules.changed({}, name)
+            rule_sets.save(self.context.store, rules)
+            self.rules, self.index = rules, 0
+            self._note_sets()
 
         return save
 
     def _choose_to_forget(self) -> None:
-        context, names = self.context, [rules.name for rules in self._saved]
+        context, names = self.context, self._saved
 
         def forget(name: str) -> None:
             from rollbox_device.storage import rule_sets

@@ -65,7 +65,7 @@ class MainMenu(List):
 
     def _other_game(self, kind: "GameKind") -> "Entry":
         def switch() -> None:
-            from rollbox_device.menus.starting import switch_to
+            from rollbox_device.menus.switching import switch_to
 
             switch_to(self.context, kind)
 

@@ -8,7 +8,7 @@ import struct
 
 from rollbox_core import const
 from rollbox_core.layout import FORMAT, SEGMENT, SITTING_ROW
-from rollbox_core.long_bytes import LongBytes
+from rollbox_core.long_bytes import PIECE, LongBytes
 from rollbox_core.packing import pack
 from rollbox_device.storage import saving, space
 from rollbox_device.storage.log import Log
@@ -16,7 +16,6 @@ from rollbox_device.storage.log import Log
 if False:  # types only
     from rollbox_device.storage.state import SavedGame
 
-_APPEND = const(1024)  # bytes at a time: each costs an erase, but more might not fit in the heap
 _QUICK_TO_REPLAY = const(40)  # moves
 _MAX_SITTINGS_BYTES = const(2000)  # 250 rows, and with their second copy, one block
 
@@ -54,7 +53,7 @@ def flush(log: Log) -> None:
         count, done = min(unwritten.size, SEGMENT - offset), log.folder.size(name) - offset
         while done < count:
             # Zeros stand in for an end that the file has lost: later games keep their places.
-            size = min(_APPEND, -done if done < 0 else count - done)
+            size = min(PIECE, -done if done < 0 else count - done)
             data = bytes(size) if done < 0 else unwritten.read(done, size)
             saving.append_making_room(log, name, data, for_play=True)
             done += size

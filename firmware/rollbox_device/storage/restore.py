@@ -1,6 +1,6 @@
 """Putting a backup in place of the store: staged beside it, checked, and then one rename."""
 
-from rollbox_core import const, parts
+from rollbox_core import checking, const, parts
 from rollbox_core.errors import Refused
 from rollbox_core.long_files import READY, STAGED
 from rollbox_device.storage import Store, checkpoint, files, opening, saving, space
@@ -42,7 +42,7 @@ class Restore:
         self._sizes: dict[str, int] = {}
 
     def write(self, name: str, offset: int, data: bytes) -> None:
-        parts.check_name(name)
+        checking.check_name(name)
         size = self._sizes.get(name, 0)
         if offset + len(data) <= size:
             return
@@ -77,11 +77,11 @@ class Restore:
     def _prepare(self) -> None:
         if self._missing:
             raise StoreError("only part of the backup arrived: restore again")
-        parts.check(self._sizes, self._read)
+        checking.check(self._sizes, self._read)
         try:
             log = opening.read_checkpoint(self._staged)
         except Refused:
-            raise parts.bad_part("state")
+            raise checking.bad_part("state")
         state, archive = log.state, log.state.archive
         archive.room = space.room_for(archive.end - archive.start)
         state.epoch = new_epoch(self._folder, state.epoch, self._store.log.state.epoch)

@@ -36,7 +36,7 @@ def same_set(store: "Store", rules: "Rules") -> "Rules | None":
     """As it stands now, under any new name. None if it has gone. Unsaved changes to a set stay."""
     if rules.name in preset_names():
         return rules
-    sets = {known.name.lower(): known for known in _on_offer(store, rules.kind)}
+    sets = {known.name.lower(): known for known in on_offer(store, rules.kind)}
     for old, new in renames(store):
         if new in sets and old not in sets:
             sets[old] = sets[new]
@@ -46,7 +46,7 @@ def same_set(store: "Store", rules: "Rules") -> "Rules | None":
 
 def nearest(store: "Store", rules: "Rules") -> "Rules":
     """The set that is most like them: a saved one, if it is a tie."""
-    return min(_on_offer(store, rules.kind), key=lambda known: len(rules.differences(known)))
+    return min(on_offer(store, rules.kind), key=lambda known: len(rules.differences(known)))
 
 
 def as_they_stand(store: "Store", rules: "Rules") -> "Rules":
@@ -62,7 +62,7 @@ def for_next_game(store: "Store", kind: "GameKind") -> "Rules":
 
 def edited(store: "Store", rules: "Rules", changes: "Mapping[str, Value]") -> "Rules":
     """These rules with changes that are not saved: "our classic", unless a set equals them."""
-    rules, sets = rules.changed(changes), _on_offer(store, rules.kind)
+    rules, sets = rules.changed(changes), on_offer(store, rules.kind)
     same = [known for known in sets if known.values == rules.values]
     if same:
         return rules if rules in same else same[0]
@@ -73,7 +73,7 @@ def edited(store: "Store", rules: "Rules", changes: "Mapping[str, Value]") -> "R
     return rules
 
 
-def _on_offer(store: "Store", kind: "GameKind") -> "list[Rules]":
+def on_offer(store: "Store", kind: "GameKind") -> "list[Rules]":
     return [saved for saved in load(store) if saved.kind is kind] + presets_of(kind)
 
 

@@ -132,6 +132,11 @@ def drawable(text: str) -> str:
     return nearest_ascii(text)
 
 
+def forget_texts() -> None:
+    """The pictures lie scattered over the heap, and each keeps its whole font there."""
+    _texts.clear()
+
+
 def _remember(text: str, font: "Font", room: int) -> "Picture":
     """Text that is not cut short is its own key, since making a tuple at each frame is slow."""
     known = _texts.get((text, font[1], room))

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from rollbox.base.errors import RollboxError
 from rollbox_core import layout
+from rollbox_core.checking import bad_part, check
 from rollbox_core.errors import Refused
 from rollbox_core.long_files import format_in
 from rollbox_core.packing import Damaged
-from rollbox_core.parts import bad_part, check, games_parts
+from rollbox_core.parts import games_parts
 from rollbox_core.scanner import Scanner
 
 

@@ -7,26 +7,21 @@ from rollbox_core.advice import Advisor
 from rollbox_core.layout import table_heading
 
 if False:  # types only
+    from rollbox_core.advice import LineFinder
     from rollbox_core.five_thousand import FiveThousand
     from rollbox_core.moves import Faces
     from rollbox_core.rules import Rules
     from rollbox_device.storage import Store
 
     # The index of the best choice; whether to bank after it; and the percentage of garbage by dice
-    # thrown less one, or why there is no table. An instance would keep this code alive.
-    Advice = tuple[int, bool, list[int] | str]
+    # thrown less one, if there is a table. An instance would keep this code alive.
+    Advice = tuple[int, bool, list[int]]
 
 
 def advise(game: "FiveThousand", store: "Store", keeps: "list[Faces]") -> "Advice":
     """On the throw on offer, or else on a piggyback. Without a table it is a rule of thumb."""
-    advisor = Advisor()
-    risks: list[int] | str = "needs a sync"
-    try:
-        advisor = advisor_for(game.rules, store) or advisor
-    except MemoryError:  # a preset's needs one large piece, and a rule of thumb beats a crash
-        risks = "short of memory"
-    if advisor.has_table:
-        risks = advisor.garbage_percents()
+    advisor = advisor_for(game.rules, store) or Advisor()
+    risks = advisor.garbage_percents() if advisor.has_table else []
     if not keeps:
         return int(advisor.takes_piggyback(game)), False, risks
     keep, banks = advisor.choose(game, game.computers[game.seat] or "expert")
@@ -38,13 +33,22 @@ def advisor_for(rules: "Rules", store: "Store") -> "Advisor | None":
     key = rules.scoring_key()
     module = tables.MODULES.get(key)
     if module:
-        return Advisor(_built_in(module))
+        return Advisor(built_in(module))
     line_after = store.table(key)
     return Advisor(line_after) if line_after and line_after(table_heading(rules)) else None
 
 
-def _built_in(module: str) -> bytes:
+def built_in(module: str) -> "LineFinder":
     name = "rollbox_core.tables." + module
     __import__(name)
-    table: bytes = sys.modules[name].TABLE
-    return table
+    pieces: tuple[bytes, ...] = sys.modules[name].PIECES
+
+    def line_after(label: bytes) -> bytes:
+        for piece in pieces:
+            at = piece.find(label)
+            if at >= 0:
+                end = piece.find(b"\n", at + 1)
+                return piece[at + len(label) : end if end > 0 else None]
+        return b""
+
+    return line_after

@@ -1,7 +1,5 @@
 """One line of the panel for each preset, key and word, for the editor of house rules."""
 
-_OFF = ". 0 is off"
-
 HINTS = {
     "classic": "5 dice, to 5000: the usual",
     "ten-thousand": "5 dice, to 10000, with stars",
@@ -21,7 +19,7 @@ HINTS = {
     "instant_win=none": "No throw wins at once",
     "instant_win=all-ones": "All the dice 1s wins at once",
     "instant_win=all-alike": "All dice alike wins at once",
-    "rounds": "Then the leader wins" + _OFF,
+    "rounds": "Then the leader wins. 0 is off",
     "dice": "How many are thrown",
     "minimum_bank": "On every turn",
     "three_ones": "111 in one throw",
@@ -30,16 +28,16 @@ HINTS = {
     "extra_alike=multiply": "2, 3 or 4 times the triple",
     "extra_alike=double": "Each extra die doubles it",
     "extra_alike=flat": "1000, 2000 or 3000",
-    "five_ones": "A prize for 11111" + _OFF,
-    "six_alike": "Such as 444444" + _OFF,
-    "low_straight": "In one throw" + _OFF,
-    "high_straight": "In one throw" + _OFF,
-    "full_straight": "In one throw" + _OFF,
-    "three_pairs": "Such as 223344" + _OFF,
-    "four_and_pair": "Such as 444422" + _OFF,
-    "two_triplets": "Such as 222444" + _OFF,
+    "five_ones": "A prize for 11111. 0 is off",
+    "six_alike": "Such as 444444. 0 is off",
+    "low_straight": "In one throw. 0 is off",
+    "high_straight": "In one throw. 0 is off",
+    "full_straight": "In one throw. 0 is off",
+    "three_pairs": "Such as 223344. 0 is off",
+    "four_and_pair": "Such as 444422. 0 is off",
+    "two_triplets": "Such as 222444. 0 is off",
     "must_roll_hot_dice": "No bank when all dice score",
-    "full_house": "Such as 44422" + _OFF,
-    "full_house_bonus": "On top of its triple" + _OFF,
-    "no_counters": "Six dice of garbage" + _OFF,
+    "full_house": "Such as 44422. 0 is off",
+    "full_house_bonus": "On top of its triple. 0 is off",
+    "no_counters": "Six dice of garbage. 0 is off",
 }

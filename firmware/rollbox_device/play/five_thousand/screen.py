@@ -26,7 +26,7 @@ class FiveThousandScreen(GameScreen):
         self._choice = 0  # the index of a keep, or before the first throw 1 for a piggyback
         self._advised: int | None = None  # the best choice, if advice was wanted
         self._banks = False  # whether the advice is to bank after it
-        self._risks: list[int] | str = []  # or why the coach has nothing to say
+        self._risks: list[int] = []  # empty if the coach has no table
         self._refusal_wanted = False
 
     @property
@@ -40,7 +40,9 @@ class FiveThousandScreen(GameScreen):
             self.ignore_taps(SLIP_MS)
 
     def host_changed_store(self) -> None:
-        if isinstance(self._risks, str):  # this may be the sync that the coach asked for
+        if (
+            self._advised is not None and not self._risks
+        ):  # this may be the sync that the coach asked for
             self._decision = -1
 
     def update(self) -> None:
@@ -132,7 +134,7 @@ class FiveThousandScreen(GameScreen):
 
             choices = [keep for _, keep in self._keeps]
             self._advised, self._banks, self._risks = advise(game, store, choices)
-            if self.by_computer or isinstance(self._risks, list):
+            if self.by_computer or self._risks:
                 self._choice = self._advised
 
     def _show_offer(self) -> "tuple[str, list[Action]]":
@@ -151,10 +153,10 @@ class FiveThousandScreen(GameScreen):
             actions.append(("More keeps", self._list_keeps))
         if self._may_bank() and game.wins_by_banking(game.turn.points + points):
             advised = None  # "Bank to win!" says it all
-        if advised is not None and isinstance(self._risks, list):
+        if advised is not None and self._risks:
             view.add_advice(keeps[advised][1], self._banks, self._risks[remaining - 1])
         elif advised is not None:
-            view.notes.insert(0, (f"Coach: {self._risks}", ""))
+            view.notes.insert(0, ("Coach: needs a sync", ""))
         if self._refusal_wanted:
             self._refusal_wanted = False
             reason = "on hot dice" if game.must_throw_on() else f"below {game.least_bank()}"
