@@ -43,9 +43,11 @@ def encode(marker: bytes, request_id: bytes, message: "Message") -> bytes:
     body = _to_json(fields).encode()
     if data is not None:
         body = body + b"\n" + data
-    body = binascii.b2a_base64(body, newline=False)
+    # Each stage lets go of the last, so that only two copies are in the heap at once.
+    body = binascii.b2a_base64(body)
+    body = body[:-1]
     line = b"".join((marker, request_id, b" ", body, b" "))
-    del body  # or three copies would be in the heap at once
+    del body
     # An odd number of whole pieces: transfers of exactly 64 x n bytes have been known to stall.
     padding = (PIECE - len(line) - _DIGITS - 1) % (2 * PIECE)
     return b"".join((line, _checksum(line), b" " * padding, b"\n"))
