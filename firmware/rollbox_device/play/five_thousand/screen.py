@@ -40,10 +40,8 @@ class FiveThousandScreen(GameScreen):
             self.ignore_taps(SLIP_MS)
 
     def host_changed_store(self) -> None:
-        if (
-            self._advised is not None and not self._risks
-        ):  # this may be the sync that the coach asked for
-            self._decision = -1
+        if self._advised is not None and not self._risks:
+            self._decision = -1  # this may be the sync that the coach asked for
 
     def update(self) -> None:
         game = self.game
