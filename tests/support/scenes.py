@@ -217,6 +217,7 @@ def scorekeeper(player):
         player.enter(points)
     yield "keeper-totals"
     player.key_in(450)
+    player.bench.wait(400)  # at ten taps a second, the chip's picture falls behind
     yield "keeper-entry"
     player.bench.wait(2500)
     yield "keeper-longer-hold"
